@@ -1,0 +1,3 @@
+from gridlink.cli.main import main
+
+main()

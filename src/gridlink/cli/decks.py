@@ -1,0 +1,5 @@
+"""`gridlink deck`: word lists."""
+
+import typer
+
+app = typer.Typer()

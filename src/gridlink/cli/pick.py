@@ -1,0 +1,5 @@
+"""`gridlink pick`: regions, paths and partitions."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""What linking and picking share: cells, errors, seeds and search limits."""

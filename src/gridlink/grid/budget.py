@@ -1,0 +1,32 @@
+"""Time and step limits for searches that run in slices."""
+
+from collections.abc import Iterator
+from math import inf
+from numbers import Real
+from time import monotonic
+
+from gridlink.grid.cells import whole_number
+from gridlink.grid.errors import GridlinkError
+
+
+class Budget:
+    """Hands a search its steps a slice at a time.
+
+    Compiled loops see neither the clock nor Ctrl-C, so a kernel returns to Python after each slice.
+    Make the budget after the kernel is loaded, or compiling counts against the timeout.
+    """
+
+    def __init__(self, timeout: float | None, max_steps: int | None) -> None:
+        if timeout is not None and not (isinstance(timeout, float | int | Real) and timeout >= 0):
+            raise GridlinkError(f"timeout must be None or a number of seconds from 0 up, not {timeout!r}")
+        self.deadline = inf if timeout is None else monotonic() + min(timeout, 1e18)
+        self.steps_left = inf if max_steps is None else whole_number(max_steps, "max_steps", least=0)
+
+    def slices(self, size: int) -> Iterator[int]:
+        """Step counts of at most `size`, until a limit is reached. Even `timeout=0` gets the first."""
+        while self.steps_left > 0:
+            steps = int(min(size, self.steps_left))
+            self.steps_left -= steps
+            yield steps
+            if monotonic() >= self.deadline:
+                return

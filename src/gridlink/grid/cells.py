@@ -1,0 +1,31 @@
+"""Cells, and the checks that keep bad numbers away from the kernels."""
+
+from operator import index
+from reprlib import repr as brief
+from typing import Any
+
+from gridlink.grid.errors import GridlinkError
+
+Cell = tuple[int, int]
+
+
+def whole_number(value: Any, name: str, *, least: int | None = None) -> int:
+    """`value` as a plain int. Fractions, text and booleans are refused, not rounded."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+        raise GridlinkError(f"{name} must be a whole number, not {brief(value)}")
+    number = index(value)
+    if least is not None and number < least:
+        raise GridlinkError(f"{name} must be at least {least}, not {brief(number)}")
+    return number
+
+
+def cell_on_board(cell: Any, rows: int, cols: int) -> Cell:
+    """`cell` as a pair of plain ints that lies on a board of this size."""
+    try:
+        row, col = cell
+        row, col = index(row), index(col)
+    except (TypeError, ValueError):
+        raise GridlinkError(f"a cell is (row, col) in whole numbers, not {brief(cell)}") from None
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise GridlinkError(f"cell {brief((row, col))} is off the {rows}×{cols} board")
+    return row, col

@@ -1,0 +1,1 @@
+"""Compiled building blocks. Importing any of these modules imports Numba."""

@@ -1,0 +1,70 @@
+"""How gridlink compiles: two decorators, and a cache that cannot go stale.
+
+A kernel allocates nothing. Python passes in all its memory, so kernels run without reference counting,
+and one that stops in the middle of a search can go on from the same memory later.
+"""
+
+import hashlib
+import inspect
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+CHECKED = bool(numba.config.BOUNDSCHECK or numba.config.DISABLE_JIT)
+# Checked builds pass array slices around where fast builds pass pointers, so they count references.
+_OPTIONS = {"_nrt": CHECKED, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
+    return _entry_point(function, nogil=True)
+
+
+def quick_kernel(function: Function) -> Function:
+    """A kernel that keeps the GIL, for work so short that handing the GIL over would cost more."""
+    return _entry_point(function, nogil=False)
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call, as part of its callers."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """An inner function for hot loops, with no call left in the machine code."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def _entry_point(function: Function, *, nogil: bool) -> Function:
+    folder = _cache_folder(Path(inspect.getfile(function)).parent)
+    # Numba reads this setting while it decorates; other users of Numba get their own value back.
+    outer_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
+    try:
+        return cast(Function, numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = outer_folder
+
+
+@cache
+def _cache_folder(package: Path) -> str | None:
+    """A writable folder named for the sources, since Numba misses edits to a callee in another file."""
+    digest = hashlib.sha256(bytes([CHECKED]))
+    for source in sorted({*package.glob("*.py"), *Path(__file__).parent.glob("*.py")}):
+        digest.update(source.read_bytes())
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("gridlink", appauthor=False))
+    folder = root / f"kernels-{digest.hexdigest()[:16]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return str(folder)

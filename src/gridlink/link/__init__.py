@@ -1,0 +1,1 @@
+"""Boards, links, the solver, the dealer and the rating."""
