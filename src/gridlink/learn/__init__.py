@@ -1,0 +1,1 @@
+"""Learning with the game: kana, decks, rounds and progress."""
