@@ -1,5 +1,102 @@
 """`gridlink play`: the game, the lab and the HTTP API."""
 
+import io
+import tempfile
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
 import typer
 
 app = typer.Typer()
+
+
+@app.command()
+def play(
+    host: Annotated[
+        str | None,
+        typer.Option(help="Listen here and print a QR code. 0.0.0.0 opens the server to a classroom."),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default 8350, or the next free port.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    data_dir: Annotated[
+        Path | None, typer.Option(help="Where progress and decks are kept. By default, your data folder.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(help="The address of a proxy in front, such as https://kana.example.org.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(help="A site whose pages may call the engine API, or * for any. May be repeated."),
+    ] = None,
+) -> None:
+    """Start the kana game, the lab and the HTTP API."""
+    import uvicorn
+
+    from gridlink.web import network, warming
+    from gridlink.web.app import create_app
+    from gridlink.web.settings import LOOPBACK, Settings, origin_of
+
+    public_origin = origin_of(public_url, "--public-url") if public_url else None
+    origins = tuple(site if site == "*" else origin_of(site, "--allow-origin") for site in allow_origin or ())
+    folder = _usable_folder(data_dir)
+    with network.listen(host or LOOPBACK, port) as listener:
+        bound = listener.getsockname()[:2]
+        classroom = network.classroom_urls(*bound) if host else []
+        settings = Settings(folder, host or LOOPBACK, public_origin, next(iter(classroom), None), origins)
+        site = create_app(settings)
+        warming.warm_first_board(lambda: typer.echo("First run: compiling the engine. This happens once."))
+
+        url = network.own_url(*bound)
+        if public_origin or host:
+            _invite([public_origin] if public_origin else classroom)
+        typer.echo(f"Play at {url}/\nThe lab is at {url}/lab and the API at {url}/docs\nCtrl-C stops.")
+        if not no_browser:
+            # A browser that runs in the terminal does not return until it is closed.
+            Thread(target=webbrowser.open, args=(f"{url}/",), daemon=True).start()
+        warming.warm_solver_in_background()
+        config = uvicorn.Config(
+            site,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=2,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _usable_folder(chosen: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    from gridlink.grid.errors import GridlinkError
+
+    folder = chosen.expanduser() if chosen else user_data_path("gridlink", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise GridlinkError(f"cannot keep data in {folder}: {cause}; choose another --data-dir") from None
+    return folder
+
+
+def _invite(urls: list[str]) -> None:
+    import segno
+    from rich.console import Console
+    from rich.text import Text
+
+    if not urls:
+        typer.echo("This computer is on no network, so other devices cannot join.")
+        return
+    console, drawing = Console(), io.StringIO()
+    code = segno.make_qr(f"{urls[0]}/")
+    code.terminal(drawing, compact=not console.options.ascii_only, border=2)
+    # Fixed colours, or a light terminal would show the code inverted.
+    console.print(Text.from_ansi(drawing.getvalue(), style="bright_white on black"), soft_wrap=True)
+    typer.echo(f"The class joins at {' or '.join(f'{url}/' for url in urls)}")

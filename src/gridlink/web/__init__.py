@@ -1,0 +1,1 @@
+"""The server: the game, the lab and the HTTP API."""

@@ -1,0 +1,121 @@
+"""What every request passes through. Plain ASGI, because each move of each player pays for it."""
+
+import re
+from socket import gethostname
+from urllib.parse import urlsplit
+
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gridlink.web.settings import LOOPBACK, Settings
+
+ENGINE_PATH = "/api/v1/"
+GAME_PATH = "/api/game/"
+MEBIBYTE = 2**20
+MAX_BODY_BYTES = MEBIBYTE
+MAX_GAME_BODY_BYTES = 32 * MEBIBYTE  # decks and exported progress
+
+_READS = frozenset({"GET", "HEAD", "OPTIONS"})
+_PORT = re.compile(r":\d*$")
+_SAFETY_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        b"form-action 'self'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    # Share links are secrets, so they must not travel in a Referer.
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+class Guard:
+    """Refuses a foreign Host, another site's writes and large bodies, and adds the safety headers."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app = app
+        self.host_names = _own_names(settings)
+        self.public_origin = settings.public_url
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_SAFETY_HEADERS]
+            await send(message)
+
+        headers = dict(scope["headers"])
+        limit = MAX_GAME_BODY_BYTES if scope["path"].startswith(GAME_PATH) else MAX_BODY_BYTES
+        if refusal := self._refusal(scope, headers, limit):
+            response = JSONResponse({"detail": refusal.detail}, refusal.status_code)
+            return await response(scope, receive, send_safely)
+        if b"transfer-encoding" in headers:
+            receive = _counted(receive, limit)
+        return await self.app(scope, receive, send_safely)
+
+    def _refusal(self, scope: Scope, headers: dict[bytes, bytes], limit: int) -> HTTPException | None:
+        host = headers.get(b"host", b"").decode("latin-1").lower()
+        if not self._is_own_host(host, scope):
+            return HTTPException(400, "this server does not go by that Host; name it with --public-url")
+        touches_learners = scope["method"] not in _READS and not scope["path"].startswith(ENGINE_PATH)
+        if touches_learners and self._is_another_site(host, headers):
+            return HTTPException(403, "another site may not write to this server")
+        if int(headers.get(b"content-length", 0)) > limit:
+            return _too_large(limit)
+        return None
+
+    def _is_own_host(self, host: str, scope: Scope) -> bool:
+        """A site that points its own name at this machine still sends that name, and is refused."""
+        name = _PORT.sub("", host).strip("[]")
+        return name in self.host_names or name == (scope.get("server") or [None])[0]
+
+    def _is_another_site(self, host: str, headers: dict[bytes, bytes]) -> bool:
+        """Browsers send Origin with every cross-site write; a request without one is a script's own."""
+        if headers.get(b"sec-fetch-site", b"none") not in (b"same-origin", b"none"):
+            return True
+        origin = headers.get(b"origin")
+        return origin is not None and origin.decode("latin-1") not in (f"http://{host}", self.public_origin)
+
+
+class EngineCors:
+    """Opens the engine's calls, and nothing that uses a cookie, to the allowed origins."""
+
+    def __init__(self, app: ASGIApp, origins: tuple[str, ...]) -> None:
+        self.app = app
+        self.open_app = CORSMiddleware(app, origins, allow_methods=["POST"], allow_private_network=True)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_engine_call = scope.get("path", "").startswith(ENGINE_PATH)
+        await (self.open_app if is_engine_call else self.app)(scope, receive, send)
+
+
+def _own_names(settings: Settings) -> frozenset[str]:
+    names = {"localhost", LOOPBACK, "::1", settings.host}
+    if settings.classroom_url:
+        names |= {gethostname(), f"{gethostname()}.local"}
+    if settings.public_url:
+        names.add(urlsplit(settings.public_url).hostname or LOOPBACK)
+    return frozenset(name.lower() for name in names)
+
+
+def _too_large(limit: int) -> HTTPException:
+    return HTTPException(413, f"the request is larger than the limit of {limit // MEBIBYTE} MiB")
+
+
+def _counted(receive: Receive, limit: int) -> Receive:
+    """Holds a body of undeclared length to the limit as it arrives."""
+    size = 0
+
+    async def receive_counted() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > limit:
+            raise _too_large(limit)
+        return message
+
+    return receive_counted

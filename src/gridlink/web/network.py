@@ -1,0 +1,54 @@
+"""The listening socket, and the addresses at which people reach it."""
+
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+from gridlink.grid.errors import GridlinkError
+from gridlink.web.settings import LOOPBACK, format_origin
+
+DEFAULT_PORT = 8350
+_SPARE_PORTS = 20
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port named, a busy default gives way to the next free one."""
+    if port is None:
+        for spare in range(DEFAULT_PORT, DEFAULT_PORT + _SPARE_PORTS):
+            with suppress(GridlinkError):
+                return listen(host, spare)
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both_families = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port or 0), family=family, dualstack_ipv6=both_families)
+    except (OSError, TypeError) as error:
+        place = f"{host}, port {port}" if port else host
+        raise GridlinkError(f"cannot listen on {place}: {getattr(error, 'strerror', error)}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def own_url(address: str, port: int) -> str:
+    """Where a browser on this machine finds a server bound to `address`."""
+    return format_origin("http", LOOPBACK if ip_address(address).is_unspecified else address, port)
+
+
+def classroom_urls(address: str, port: int) -> list[str]:
+    """Where other devices find a server bound to `address`, likeliest first."""
+    addresses = _network_addresses() if ip_address(address).is_unspecified else [address]
+    return [format_origin("http", each, port) for each in addresses]
+
+
+def _network_addresses() -> list[str]:
+    import psutil
+
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+    ]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    # Wi-Fi is most often 192.168.x.x or 10.x.x.x; containers and virtual machines take 172.x.x.x.
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
