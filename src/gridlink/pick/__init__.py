@@ -1,0 +1,1 @@
+"""Random regions, paths and partitions on a board of any objects."""

@@ -1,0 +1,89 @@
+"""Checks on what callers hand to a picker."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set, Sized
+from itertools import chain
+from numbers import Number
+from reprlib import repr as brief
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlink.grid.cells import Cell, cell_on_board, whole_number
+from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.pick.pool import MAX_SIDE, Numbers
+from gridlink.pick.results import Kind, Source
+
+Start = Cell | Iterable[Sequence[int]] | NDArray[Any] | None
+
+
+def checked_shape(rows: Any, cols: Any) -> tuple[int, int]:
+    shape = whole_number(rows, "rows", least=1), whole_number(cols, "cols", least=1)
+    if max(shape) > MAX_SIDE:
+        size = "×".join(map(brief, shape))
+        raise LimitError(f"a picker's board is at most {MAX_SIDE}×{MAX_SIDE}, not {size}")
+    return shape
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, Sized) and not isinstance(value, Mapping | Set) and getattr(value, "ndim", 1) > 0
+
+
+def source_of_rows(items: Any) -> Source:
+    if isinstance(items, np.ndarray) and items.ndim == 2:
+        return Source(checked_shape(*items.shape), np.asarray(items).flatten())
+    if isinstance(items, str) or not _is_sequence(items) or not all(map(_is_sequence, items)):
+        raise GridlinkError(f"items must be a list of rows, not {brief(items)}; see also Picker.from_flat")
+    widths = [len(row) for row in items]
+    for row, width in enumerate(widths):
+        if width != widths[0]:
+            raise GridlinkError(f"ragged rows: row {row} has {width} items, but row 0 has {widths[0]}")
+    return Source(checked_shape(len(widths), max(widths, default=0)), list(chain.from_iterable(items)))
+
+
+def source_of_flat(items: Any, rows: Any, cols: Any) -> Source:
+    rows, cols = checked_shape(rows, cols)
+    if not _is_sequence(items):
+        raise GridlinkError(f"items must be a list, not {brief(items)}")
+    if len(items) != rows * cols:
+        raise GridlinkError(f"a {rows}×{cols} board needs {rows * cols} items, not {len(items)}")
+    is_flat_array = isinstance(items, np.ndarray) and items.ndim == 1
+    return Source((rows, cols), items.copy() if is_flat_array else list(items))
+
+
+def checked_mask(blocked: Any, shape: tuple[int, int]) -> NDArray[np.bool_]:
+    wanted = f"blocked must be a {shape[0]}×{shape[1]} mask of True and False"
+    try:
+        mask = np.asarray(blocked)
+    except ValueError:
+        raise GridlinkError(f"{wanted}, but its rows are ragged") from None
+    if mask.shape != shape:
+        raise GridlinkError(f"{wanted}, but its shape is {mask.shape}")
+    if mask.dtype != bool and (mask.dtype.kind not in "iuf" or not ((mask == 0) | (mask == 1)).all()):
+        raise GridlinkError(f"{wanted} (or 1 and 0), but it holds other values")
+    return mask.astype(bool, copy=False)
+
+
+def start_cells(start: Any, shape: tuple[int, int]) -> list[Cell]:
+    """One cell or a collection of cells, as a list."""
+    if isinstance(start, str | Mapping) or not isinstance(start, Iterable) or getattr(start, "ndim", 1) == 0:
+        raise GridlinkError(f"start must be a (row, col) cell or a list of cells, not {brief(start)}")
+    entries = list(start)
+    cells = [entries] if entries and isinstance(entries[0], Number) else entries
+    return [cell_on_board(cell, *shape) for cell in cells]
+
+
+def start_numbers(start: Any, shape: tuple[int, int]) -> Numbers:
+    return np.array([row * shape[1] + col for row, col in start_cells(start, shape)], np.int32)
+
+
+def checked_kind(kind: Any) -> Kind:
+    if not isinstance(kind, str) or kind not in ("region", "path"):
+        raise GridlinkError(f'kind must be "region" or "path", not {brief(kind)}')
+    return "region" if kind == "region" else "path"
+
+
+def checked_flag(value: Any, name: str) -> bool:
+    if not isinstance(value, int | np.bool_) or value not in (0, 1):
+        raise GridlinkError(f"{name} must be true or false, not {brief(value)}")
+    return bool(value)

@@ -1,0 +1,2 @@
+from . import pool as pool
+from . import region as region

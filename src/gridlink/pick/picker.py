@@ -1,0 +1,165 @@
+"""A board of objects to pick regions, paths and partitions from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from reprlib import repr as brief
+from threading import Lock
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridlink.grid.cells import whole_number
+from gridlink.grid.errors import GridlinkError
+from gridlink.grid.seeds import chosen_seed
+from gridlink.pick import inputs, kernels
+from gridlink.pick.directions import ORTHOGONAL, Directions, OffsetTable, checked_table
+from gridlink.pick.inputs import Start
+from gridlink.pick.pool import Numbers, Pool
+from gridlink.pick.regions import find_region, trace_region
+from gridlink.pick.results import Found, Kind, Partition, Pick, RegionTrace, Source
+
+
+class Picker:
+    """Picks random runs of neighbouring cells. Picked cells are used up until `release` or `reset`.
+
+    `items` is rows of any objects, and `blocked` a mask of the cells that are never picked.
+    The same `seed` and the same calls give the same picks. Threads that share a picker take turns.
+    """
+
+    def __init__(
+        self,
+        items: Sequence[Sequence[Any]] | NDArray[Any],
+        blocked: ArrayLike | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._source = items if isinstance(items, Source) else inputs.source_of_rows(items)
+        self.seed = chosen_seed(seed)
+        mask = None if blocked is None else inputs.checked_mask(blocked, self.shape)
+        self._pool = Pool(*self.shape, mask, self.seed)
+        self._lock = Lock()
+
+    @classmethod
+    def blank(cls, rows: int, cols: int, blocked: ArrayLike | None = None, seed: int | None = None) -> Self:
+        """A picker of cells alone."""
+        source: Any = Source(inputs.checked_shape(rows, cols), None)
+        return cls(source, blocked, seed)
+
+    @classmethod
+    def from_flat(
+        cls,
+        items: Sequence[Any] | NDArray[Any],
+        rows: int,
+        cols: int,
+        blocked: ArrayLike | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """A picker of a flat list that fills the board row by row."""
+        source: Any = inputs.source_of_flat(items, rows, cols)
+        return cls(source, blocked, seed)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._source.shape
+
+    @property
+    def free(self) -> NDArray[np.bool_]:
+        """A new mask of the cells that are neither blocked nor used up."""
+        with self._lock:
+            return self._pool.free_mask()
+
+    @property
+    def free_count(self) -> int:
+        return self._pool.free_count
+
+    def region(
+        self,
+        length: int,
+        *,
+        directions: Directions = ORTHOGONAL,
+        start: Start = None,
+        shorter: bool = True,
+        timeout: float | None = None,
+        max_steps: int | None = None,
+    ) -> Pick:
+        """`length` cells, each one step from an earlier one, in depth-first order.
+
+        If there is no such region: the largest, or with `shorter=False` an empty pick.
+        The limits are checked each time a start has failed.
+        """
+        length, offsets, starts = self._checked(length, directions, start, shorter)
+        with self._lock:
+            found = find_region(self._pool, length, offsets, starts, timeout, max_steps)
+            return self._take("region", found, length, shorter)
+
+    def trace_region(
+        self, length: int, *, directions: Directions = ORTHOGONAL, start: Start = None, shorter: bool = True
+    ) -> RegionTrace:
+        """What `region` would pick, and every push, pop and restart on the way to it."""
+        length, offsets, starts = self._checked(length, directions, start, shorter)
+        with self._lock:
+            found, events = trace_region(self._pool, length, offsets, starts)
+            return RegionTrace(events, self._take("region", found, length, shorter))
+
+    def release(self, pick: Pick | Partition) -> None:
+        """Free the cells of a pick, or of every piece of a partition."""
+        with self._lock:
+            if isinstance(pick, Partition):
+                for piece in pick:
+                    self._check_held(piece)
+                for piece in pick:
+                    self._give_back(piece)
+            else:
+                self._give_back(pick)
+
+    def reset(self) -> None:
+        """Free every cell that is not blocked. Earlier picks count as released."""
+        with self._lock:
+            self._source = replace(self._source)
+            self._pool.free_count = self._pool.open_count
+
+    def _checked(
+        self, length: Any, directions: Any, start: Any, shorter: Any
+    ) -> tuple[int, OffsetTable, Numbers | None]:
+        if type(length) is not int or length < 1:
+            length = whole_number(length, "length", least=1)
+        if shorter is not True:
+            inputs.checked_flag(shorter, "shorter")
+        starts = None if start is None else inputs.start_numbers(start, self.shape)
+        return length, checked_table(directions), starts
+
+    def _take(self, kind: Kind, found: Found, length: int, shorter: bool) -> Pick:
+        """Use up the cells that a search has set aside."""
+        numbers, count, finished = found
+        complete = count == length
+        if not complete:
+            count = count if shorter else 0
+            numbers = numbers[:count].copy()
+        pick = Pick(self._source, kind, numbers, count, complete, finished)
+        self._pool.free_count -= count
+        return pick
+
+    def _check_held(self, pick: Pick) -> None:
+        if not isinstance(pick, Pick):
+            raise GridlinkError(f"only a pick or a partition can be released, not {brief(pick)}")
+        if pick._source is not self._source:
+            raise GridlinkError("this pick is from another picker, or was already released by a reset")
+        if not pick._held:
+            raise GridlinkError("this pick was already released")
+
+    def _give_back(self, pick: Pick) -> None:
+        self._check_held(pick)
+        pool = self._pool
+        kernels.pool.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
+        pick._held = False
+        pool.free_count += pick._count
+
+    def __getstate__(self) -> tuple[Source, int, Pool]:
+        return self._source, self.seed, self._pool
+
+    def __setstate__(self, state: tuple[Source, int, Pool]) -> None:
+        self._source, self.seed, self._pool = state
+        self._lock = Lock()
+
+    def __repr__(self) -> str:
+        return f"<Picker: {self.shape[0]}×{self.shape[1]}, {self.free_count} free, seed={self.seed}>"

@@ -1,0 +1,124 @@
+"""What a picker returns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from reprlib import repr as brief
+from typing import Any, Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlink.grid.cells import Cell
+from gridlink.pick.pool import Numbers
+
+Kind = Literal["region", "path"]
+EventKind = Literal["start", "push", "pop", "restart"]
+PartitionStatus = Literal["found", "impossible", "unknown"]
+# What a search hands to the picker: an array that starts with the cells' numbers, their count, and
+# whether the search ran to its end.
+Found = tuple[Numbers, int, bool]
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The board that picks come from. A picker makes a new one at each reset, to disown older picks."""
+
+    shape: tuple[int, int]
+    items: list[Any] | NDArray[Any] | None
+
+    def items_at(self, numbers: Numbers) -> list[Any]:
+        if self.items is None:
+            return [None] * len(numbers)
+        if isinstance(self.items, np.ndarray):
+            return list(self.items[numbers].tolist())
+        return [self.items[number] for number in numbers.tolist()]
+
+
+class Pick:
+    """Cells taken from a picker, in the order picked. An empty pick is false.
+
+    `complete`: it has the length asked for. `proven`: it is complete, or nothing longer exists.
+    """
+
+    __slots__ = ("_cells", "_count", "_held", "_items", "_numbers", "_source", "complete", "kind", "proven")
+
+    _cells: NDArray[np.int64]
+    _items: list[Any]
+
+    def __init__(
+        self, source: Source, kind: Kind, numbers: Numbers, count: int, complete: bool, proven: bool
+    ) -> None:
+        self._source = source
+        self._numbers = numbers
+        self._count = count
+        self._held = True
+        self.kind = kind
+        self.complete = complete
+        self.proven = proven
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """A read-only (n, 2) array of (row, col)."""
+        if not hasattr(self, "_cells"):
+            cells = np.empty((self._count, 2), np.int64)
+            np.divmod(self._numbers[: self._count], self._source.shape[1], out=(cells[:, 0], cells[:, 1]))
+            cells.flags.writeable = False
+            self._cells = cells
+        return self._cells
+
+    @property
+    def items(self) -> list[Any]:
+        """The objects on the cells. Those of a blank picker are None."""
+        if not hasattr(self, "_items"):
+            self._items = self._source.items_at(self._numbers[: self._count])
+        return self._items
+
+    @property
+    def mask(self) -> NDArray[np.int8]:
+        """The whole board, with 1 on the picked cells and 0 elsewhere."""
+        mask = np.zeros(self._source.shape, np.int8)
+        mask.flat[self._numbers[: self._count]] = 1
+        return mask
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __copy__(self) -> Self:
+        # A second object for the same cells could be released a second time.
+        return self
+
+    def __repr__(self) -> str:
+        cells = brief([tuple(cell) for cell in self.cells[:7].tolist()])
+        return f"<Pick: {self.kind} of {len(self)}, complete={self.complete}, proven={self.proven}, {cells}>"
+
+
+@dataclass(frozen=True)
+class Partition:
+    """The pieces that cover all free cells, if `status` is "found"; otherwise none, and a `reason`."""
+
+    status: PartitionStatus
+    picks: tuple[Pick, ...] = ()
+    reason: str = ""
+
+    def __iter__(self) -> Iterator[Pick]:
+        return iter(self.picks)
+
+    def __len__(self) -> int:
+        return len(self.picks)
+
+    def __bool__(self) -> bool:
+        return self.status == "found"
+
+
+class Event(NamedTuple):
+    """One step of the stack search. "start" and "restart" push the first cell onto an empty stack."""
+
+    kind: EventKind
+    cell: Cell
+
+
+class RegionTrace(NamedTuple):
+    """Every step of a region search, and its result. A shorter pick is the first of the largest tries."""
+
+    events: list[Event]
+    pick: Pick
