@@ -1,0 +1,45 @@
+"""JSON and JSON Lines, with errors that name the place."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from gridlink.grid.errors import GridlinkError, LimitError
+
+MAX_JSON_CONTAINERS = 4_000_000
+
+_SPACE = re.compile(r"\s*")
+
+
+def json_values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, after the number of the line that it starts on."""
+    if text.count("[") + text.count("{") > MAX_JSON_CONTAINERS:
+        raise LimitError(f"the JSON has more than the limit of {MAX_JSON_CONTAINERS:,} arrays and objects")
+    decoder = json.JSONDecoder(object_pairs_hook=_object)
+    line, start, end = 1, 0, 0
+    while (position := _after_spaces(text, end)) < len(text):
+        line, start = line + text.count("\n", start, position), position
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise GridlinkError(f"line {error.lineno}, column {error.colno}: bad JSON: {error.msg}") from None
+        except RecursionError:
+            raise LimitError(f"line {line}: the JSON is nested too deeply") from None
+        except ValueError as error:
+            raise GridlinkError(f"line {line}: bad JSON: {str(error).partition(';')[0]}") from None
+        yield line, value
+
+
+def _after_spaces(text: str, position: int) -> int:
+    spaces = _SPACE.match(text, position)
+    return spaces.end() if spaces else position
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {key!r:.40} is given twice")
+    return found

@@ -1,0 +1,85 @@
+"""Files as bytes, bytes as text, and errors that say where they happened."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from charset_normalizer import from_bytes
+
+from gridlink.grid.errors import GridlinkError, LimitError
+
+FilePath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 64 * 2**20
+
+# Unicode, and what Excel saves on Chinese, Japanese and Western Windows.
+LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp1252"]
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str | None
+
+
+def read_file(path: FilePath) -> bytes:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise GridlinkError(f"a file's path is needed, not {path!r:.60}")
+    try:
+        with Path(path).open("rb") as file:
+            return read_stream(file)
+    except OSError as error:
+        raise GridlinkError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Reads no further than `check_size` needs, so an endless stream is refused like a huge file."""
+    return stream.read(MAX_FILE_BYTES + 1)
+
+
+def check_size(data: bytes | str, limit: int = MAX_FILE_BYTES) -> None:
+    if not isinstance(data, bytes | str):
+        raise GridlinkError(f"the contents must be bytes or text, not {type(data).__name__}")
+    if len(data) > limit:
+        raise LimitError(f"the file is larger than the limit of {limit // 2**20} MB")
+
+
+def decode(data: bytes | str, encoding: str | None = None) -> Decoded:
+    """The text, with \\n for every line end, and the encoding that it was in."""
+    if isinstance(data, str):
+        text, encoding = data, None
+    else:
+        encoding = encoding or _encoding_of(data)
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError as error:
+            raise GridlinkError(f"the file is not {encoding} text: see byte {error.start + 1}") from None
+        except (LookupError, ValueError):
+            raise GridlinkError(f"{encoding!r} is not an encoding; try utf-8, gbk or cp932") from None
+    if "\0" in text:
+        raise GridlinkError("the file is not text or an xlsx workbook; save it as UTF-8")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(text.replace("\ufeff", "").removesuffix("\x1a"), encoding)
+
+
+def _encoding_of(data: bytes) -> str:
+    # A board is not prose, so no reading is dropped for looking messy, and valid UTF-8 outranks the rest.
+    matches = from_bytes(data, cp_isolation=LIKELY_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    if not matches:
+        raise GridlinkError("the file is not text in a known encoding; save it as UTF-8")
+    return (
+        "utf_8" if any("utf_8" in match.could_be_from_charset for match in matches) else matches[0].encoding
+    )
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Puts `place` before the message of any error about the input."""
+    try:
+        yield
+    except GridlinkError as error:
+        if place:
+            error.args = (f"{place}: {error}",)
+        raise

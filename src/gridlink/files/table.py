@@ -1,0 +1,129 @@
+"""The one table reader: rows of text cells from spaced text, CSV, TSV or a workbook's sheet."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import PurePath
+from typing import NamedTuple
+
+from gridlink.grid.errors import GridlinkError, LimitError
+
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 10_000_000
+
+COMMENT = "//"
+SPACES = " "
+SEPARATORS = ("\t", ",", ";", "|", "，", "；", "、")
+
+_SEPARATOR_OF_SUFFIX = {".csv": ",", ".tsv": "\t"}
+_SAMPLE_LINES = 200
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$', re.MULTILINE | re.IGNORECASE)
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"\\]|\\[\s\S]|"")*+"')
+_WORD = re.compile(r'"(?:[^"\\]|\\.)*+"(?!\S)|\S+')
+
+Row = tuple[int, list[str]]
+"""A line's number, from 1, and its cells without the spaces around them. A blank line has no cells."""
+
+
+class Table(NamedTuple):
+    rows: Iterable[Row]
+    separator: str | None
+    """None for a sheet. With SPACES, a quoted word keeps its quotes."""
+    sheet: str = ""
+
+    def place(self, number: int) -> str:
+        return f"sheet {self.sheet!r}, row {number}" if self.sheet else f"line {number}"
+
+
+def text_table(
+    text: str,
+    *,
+    name: str = "",
+    separator: str | None = None,
+    candidates: Sequence[str] = SEPARATORS,
+    quoting: bool = True,
+    skip: int = 0,
+) -> Table:
+    """Splits text at `separator`, or else at the one that it uses. The first `skip` lines are left out."""
+    if text.count("\n") > MAX_LINES:
+        raise LimitError(f"the file has more than the limit of {MAX_LINES:,} lines")
+    if declared := _DECLARED_SEPARATOR.match(text):
+        separator, skip = separator or declared[1], 1
+    lines = text.split("\n")[skip:]
+    if max(map(len, lines), default=0) > MAX_LINE_LENGTH:
+        raise LimitError(f"the file has a line longer than the limit of {MAX_LINE_LENGTH:,} characters")
+    separator = separator or _separator_of(lines, candidates, name)
+    if separator == SPACES:
+        rows = enumerate(map(_words, lines), skip + 1)
+    elif quoting and len(separator) == 1 and '"' in text:
+        return Table(_quoted_rows(lines, separator, skip), separator)
+    else:
+        rows = enumerate((_trimmed(line.split(separator)) for line in lines), skip + 1)
+    return Table(rows, separator)
+
+
+def is_comment(cells: Sequence[str]) -> bool:
+    return bool(cells) and cells[0].startswith(COMMENT)
+
+
+def _words(line: str) -> list[str]:
+    return _WORD.findall(line) if '"' in line else line.split()
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    cells = list(map(str.strip, cells))
+    return [] if cells == [""] else cells
+
+
+def _quoted_rows(lines: list[str], separator: str, skip: int) -> Iterator[Row]:
+    if separator == '"':
+        raise GridlinkError("a quotation mark cannot be the separator")
+    # The strict reader reports a quote that never closes, but it also takes no space after one that does.
+    padding = re.compile(f'" +(?={re.escape(separator)}|$)')
+    reader = csv.reader(
+        (padding.sub('"', line) + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = skip + 1
+    try:
+        for cells in reader:
+            yield number, _trimmed(cells)
+            number = skip + reader.line_num + 1
+    except csv.Error:
+        raise QuotingError(
+            f"line {number}: a quoted cell is not closed, or goes on after its quote"
+        ) from None
+
+
+class QuotingError(GridlinkError):
+    """The text does not follow CSV's rules for quotation marks."""
+
+
+def _separator_of(lines: list[str], candidates: Sequence[str], name: str) -> str:
+    """The separator that splits the most lines evenly. `csv.Sniffer` is misled by titles and by labels."""
+    filled = (line for line in lines if line and not line.isspace() and not line.lstrip().startswith(COMMENT))
+    sample = _QUOTED.sub("_", "\n".join(line[:20_000] for line in islice(filled, _SAMPLE_LINES))).split("\n")
+    expected = _SEPARATOR_OF_SUFFIX.get(PurePath(name).suffix.lower())
+    spaced = [line for line in sample[1:] or sample if len(line.split()) > 1]
+    is_spaced = 2 * len(spaced) > len(sample[1:] or sample)
+    if is_spaced and not any("\t" in line.strip() for line in spaced):
+        # These tabs only indent or trail the lines.
+        sample = [line.strip() for line in sample]
+    # The first line may be a title, with punctuation of its own.
+    body = sample[1:] or sample
+    found = [mark for mark in candidates if 2 * sum(mark in line for line in body) >= len(body)]
+    if "\t" in found:
+        return "\t"
+    if found:
+        return max(found, key=lambda mark: (*_evenness(sample, mark), mark == expected))
+    return expected if expected and not is_spaced else SPACES
+
+
+def _evenness(sample: list[str], mark: str) -> tuple[int, bool]:
+    """How many lines hold `mark` equally often, and whether it is used unlike punctuation."""
+    counts = Counter(line.count(mark) for line in sample if mark in line)
+    return max(counts.values()), any(mark in line.replace(mark + " ", "") for line in sample)

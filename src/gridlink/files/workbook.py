@@ -1,0 +1,106 @@
+"""The sheets of an xlsx workbook as tables."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any, TypeGuard
+
+from gridlink.files.table import Row, Table
+from gridlink.grid.errors import GridlinkError, LimitError
+
+MAX_UNPACKED_BYTES = 128 * 2**20
+MAX_SHEET_CELLS = 4_000_000
+MAX_SHEETS = 1000
+
+_ZIP = b"PK\x03\x04"
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+# Cells with nothing in them, such as those that are only coloured, close at once and take no room.
+_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
+_UNNAMED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r\s*=|[^<>]*\sr\s*=))")
+_ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*?\sr\s*=\s*["'](\d+))?""")
+_SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>]")
+_SHARED_CELL = re.compile(rb"""\st\s*=\s*["']s["']""")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+def is_workbook(data: bytes | str) -> TypeGuard[bytes]:
+    if isinstance(data, bytes) and data.startswith(_OLD_WORKBOOK):
+        raise GridlinkError("the workbook is in the old xls format or has a password; save it as plain xlsx")
+    return isinstance(data, bytes) and data.startswith(_ZIP)
+
+
+def sheet_tables(data: bytes) -> Iterator[Table]:
+    """Each visible sheet, from its cell A1."""
+    import python_calamine as calamine  # Reading text loads no spreadsheet library.
+
+    shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
+    try:
+        _check_unpacked_size(data)
+        workbook = calamine.CalamineWorkbook.from_filelike(BytesIO(data))
+        if len(workbook.sheet_names) > MAX_SHEETS:
+            raise LimitError(f"the workbook has more than the limit of {MAX_SHEETS} sheets")
+        for name in (sheet.name for sheet in workbook.sheets_metadata if (sheet.typ, sheet.visible) == shown):
+            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+            yield Table(_rows(values, name, calamine.CellError), None, name)
+    except GridlinkError:
+        raise
+    except (calamine.CalamineError, *_DAMAGE) as error:
+        raise GridlinkError(f"the workbook is damaged: {error}") from None
+
+
+def _rows(values: list[list[Any]], sheet: str, error_type: type) -> Iterator[Row]:
+    for number, row in enumerate(values, 1):
+        if error_type in map(type, row):
+            raise GridlinkError(f"sheet {sheet!r}, row {number}: a formula gives an error")
+        yield number, list(map(_text, row))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, bool):
+        return str(value).upper()
+    return str(value).strip()
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """Calamine allocates a sheet's whole rectangle, and copies shared text into each cell that uses it."""
+    cells = longest_text = shared_cells = 0
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist() or "content.xml" in archive.namelist():
+            raise GridlinkError("the file is not an xlsx workbook; save it as xlsx or CSV")
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise LimitError(f"the workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
+        for member in archive.infolist():
+            with archive.open(member) as file:
+                xml = file.read(member.file_size)
+            if b"sheetData" in xml:
+                cells += _extent(xml)
+                shared_cells += sum(1 for _ in _SHARED_CELL.finditer(xml))
+            elif len(texts := _SHARED_TEXT.split(xml)) > 1:
+                longest_text = max(longest_text, *map(len, texts[1:]))
+    if cells > MAX_SHEET_CELLS:
+        raise LimitError(
+            f"the workbook spans more than the limit of {MAX_SHEET_CELLS:,} cells; is there a stray cell far away?"
+        )
+    if longest_text * shared_cells > 8 * MAX_UNPACKED_BYTES:
+        raise LimitError("the workbook repeats too much long text")
+
+
+def _extent(sheet: bytes) -> int:
+    """At least the number of cells from A1 to the last filled row and column."""
+    rows, last_column = 0, b""
+    for cell in _CELL.finditer(sheet):
+        column, rows = cell[1].upper(), max(rows, int(cell[2]))
+        if (len(column), column) > (len(last_column), last_column):
+            last_column = column
+    cols = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(last_column[:-9:-1]))
+    if _UNNAMED_CELL.search(sheet):
+        # A cell or row without an address comes straight after the one before it.
+        parts = _ROW.split(sheet)
+        numbers, contents = parts[1::2], parts[::2]
+        rows = max([rows, *map(int, filter(None, numbers))]) + numbers.count(None)
+        cols += max(len(_UNNAMED_CELL.findall(row)) for row in contents)
+    return rows * cols

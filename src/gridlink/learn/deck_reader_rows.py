@@ -1,0 +1,154 @@
+"""A word list as rows of plain text, whichever program wrote it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from gridlink.files.json_text import json_values
+from gridlink.files.reading import decode
+from gridlink.files.table import SPACES, QuotingError, Row, Table, text_table
+from gridlink.files.workbook import is_workbook, sheet_tables
+from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.learn.deck_reader_anki import AnkiExport, anki_export
+from gridlink.learn.deck_reader_guesses import is_east_asian
+
+MAX_PAIRS = 20_000
+MAX_COLUMNS = 100
+
+# Where two are used alike, the first wins: the later ones are more often punctuation.
+_SEPARATORS = ("\t", " - ", " – ", " — ", "→", "=", "|", ";", "：", ":", ",", "；", "，", "、", "—", "-")
+_MAX_ROWS = 2 * MAX_PAIRS + 100
+_MAX_FIELD = 20_000
+_JSON = re.compile(r'\s*\[\s*\[\s*"')
+_GAP = re.compile(r"\s{2,}|　")
+
+
+@dataclass
+class WordRows:
+    rows: list[Row]
+    table: Table
+    encoding: str | None = None
+    anki: AnkiExport | None = None
+    sheets: list[str] = field(default_factory=list)
+
+
+def word_rows(
+    data: bytes | str, name: str, encoding: str | None, separator: str | None, sheet: str | None
+) -> WordRows:
+    if name.lower().endswith((".apkg", ".colpkg")):
+        raise GridlinkError("this is an Anki package; export the deck as Notes in Plain Text instead")
+    if is_workbook(data):
+        return _workbook_rows(data, sheet)
+    text, encoding = decode(data, encoding)
+    if re.search("[\ud800-\udfff]", text):
+        raise GridlinkError("the text holds half of a character; paste it again")
+    if _JSON.match(text):
+        table = Table(_json_rows(text), None)
+        return WordRows(_collected(table), table, encoding)
+    if anki := anki_export(text):
+        table = text_table(text, name=name, separator=separator or anki.separator, skip=anki.lines)
+        rows = [
+            (number, [_tidy(anki.plain(cell)) for cell in cells])
+            for number, cells in _collected(table, tidy=False)
+        ]
+        return WordRows(rows, table, encoding, anki)
+    text = _one_card_a_line(text)
+    table = text_table(text, name=name, separator=separator, candidates=_SEPARATORS)
+    if table.separator == SPACES:
+        table = Table(enumerate(map(_split_at_space, text.split("\n")), 1), SPACES)
+    try:
+        return WordRows(_collected(table), table, encoding)
+    except QuotingError:
+        if name.lower().endswith(".csv"):
+            raise
+        # Pasted text and Quizlet's export quote nothing, so a word there may start with a quotation mark.
+        table = text_table(text, separator=table.separator, quoting=False)
+        return WordRows(_collected(table), table, encoding)
+
+
+def _workbook_rows(data: bytes, sheet: str | None) -> WordRows:
+    found, names = None, []
+    for table in sheet_tables(data):
+        names.append(table.sheet)
+        if found is None and sheet in (None, table.sheet):
+            rows = _collected(table)
+            if sheet is not None or any(sum(map(bool, cells)) > 1 for _, cells in rows):
+                found = WordRows(rows, table, sheets=names)
+    if found is None:
+        wanted = "with two columns" if sheet is None else f"named {sheet!r}"
+        raise GridlinkError(f"the workbook has no sheet {wanted}; it has {', '.join(names)}")
+    return found
+
+
+def _json_rows(text: str) -> Iterable[Row]:
+    """The pairs as `gridlink deck show --json` prints them."""
+    for line, rows in json_values(text):
+        for row in rows if isinstance(rows, list) else [rows]:
+            if not isinstance(row, list) or not all(isinstance(cell, str) for cell in row):
+                raise GridlinkError(f"line {line}: a deck in JSON is [[front, back], …], all of it text")
+            yield line, [cell.encode(errors="replace").decode() for cell in row]
+
+
+def _collected(table: Table, *, tidy: bool = True) -> list[Row]:
+    """The rows, up to the limits. Of the blank ones, only those that a preview may show are kept."""
+    rows = []
+    for number, cells in table.rows:
+        if any(cells) or len(rows) < MAX_COLUMNS:
+            if any(cells[MAX_COLUMNS:]):
+                raise LimitError(f"{table.place(number)}: a deck's limit is {MAX_COLUMNS} columns")
+            if max(map(len, cells), default=0) > _MAX_FIELD:
+                raise LimitError(f"{table.place(number)}: a cell's limit is {_MAX_FIELD:,} characters")
+            rows.append((number, [_tidy(cell) if tidy else cell for cell in cells[:MAX_COLUMNS]]))
+        if len(rows) > _MAX_ROWS:
+            raise too_many_pairs()
+    return rows
+
+
+def too_many_pairs() -> LimitError:
+    return LimitError(f"a deck's limit is {MAX_PAIRS:,} pairs; split the list")
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(cell.replace("\u200b", "").split())
+
+
+def _one_card_a_line(text: str) -> str:
+    """Quizlet can export all its cards on one line, with semicolons between them."""
+    if "\n" not in text.strip():
+        cards = text.strip().removesuffix(";").split(";", _MAX_ROWS)
+        if any(all(mark in card for card in cards) for mark in "\t,"):
+            return "\n".join(cards)
+    return text
+
+
+def _split_at_space(line: str) -> list[str]:
+    """A typed line divides at a wide gap, or where the script changes, or else at every space."""
+    if len(parts := _GAP.split(line.strip(), MAX_COLUMNS)) > 1:
+        return parts
+    words = line.split(maxsplit=_MAX_FIELD)
+    if len(words) > 2 and words[0].rstrip(".)、").isdigit():
+        words = [f"{words[0]} {words[1]}", *words[2:]]
+    runs = [" ".join(run) for _, run in groupby(words, is_east_asian)]
+    return runs if len(runs) == 2 else words
+
+
+def mended(rows: list[Row], table: Table) -> list[Row]:
+    """In a typed list of two columns, a longer row has a separator inside one of its words."""
+    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+    if table.separator in (None, "\t") or not widths or widths[2] < max(widths.values()):
+        return rows
+    return [(number, _as_two(cells, table, number) if any(cells[2:]) else cells) for number, cells in rows]
+
+
+def _as_two(cells: list[str], table: Table, number: int) -> list[str]:
+    separator = table.separator or ""
+    joint = separator + " " if separator in (",", ";", ":") else separator
+    runs = [joint.join(run) for _, run in groupby(filter(None, cells), is_east_asian)]
+    if len(runs) != 2:
+        raise GridlinkError(
+            f"{table.place(number)} has {len(cells)} parts where other lines have 2; "
+            "put a tab between the front and the back, or choose the columns"
+        )
+    return runs
