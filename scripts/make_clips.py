@@ -34,7 +34,7 @@ LEAD_IN_SECONDS = 0.04
 FADE_OUT_SECONDS = 0.07
 LOUDNESS = 0.14
 PEAK = 0.85
-# The voice says みゃ exactly like ま, and にゃ nearly like な. These are made from みや with its "i" cut short.
+# The voice says みゃ exactly like ま, and にゃ nearly like な. So みゃ is みや with its "i" cut short.
 ROWS_LACKING_A_GLIDE = {"nya", "mya", "rya", "gya", "bya", "pya"}
 
 
@@ -90,7 +90,7 @@ def say(kana: Kana) -> Samples:
         return speech[starts[2] : starts[3]]
     said = phonemes(kana)
     if kana.row in ROWS_LACKING_A_GLIDE:
-        first, small = kana.katakana
+        first, small = kana.katakana[0], kana.katakana[1]
         word = first + {"ャ": "ヤ", "ュ": "ユ", "ョ": "ヨ"}[small]
         held = {2: GLIDE_SECONDS, 3: 2 * GLIDE_SECONDS, 4: VOWEL_SECONDS - GLIDE_SECONDS}
         return cut_from(word, [kana.id[0], "i", "y", said[-1]], held)
