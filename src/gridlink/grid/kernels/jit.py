@@ -6,6 +6,7 @@ and one that stops in the middle of a search can go on from the same memory late
 
 import hashlib
 import inspect
+import logging
 import os
 import tempfile
 from collections.abc import Callable
@@ -14,14 +15,31 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-CHECKED = bool(numba.config.BOUNDSCHECK or numba.config.DISABLE_JIT)
+CHECKED = bool(numba.config.BOUNDSCHECK)
 # Checked builds pass array slices around where fast builds pass pointers, so they count references.
 _OPTIONS = {"_nrt": CHECKED, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Logs each real compilation, so that a command can explain the pause. A cache hit logs nothing."""
+
+    def on_start(self, compilation: Any) -> None:
+        function = compilation.data["dispatcher"].py_func
+        if function in _entry_points:
+            logging.getLogger("gridlink.compile").info("compiling %s (first run only)", function.__name__)
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+_entry_points: set[Callable[..., Any]] = set()
+event.register("numba:compile", _CompileNotice())
 
 
 def kernel(function: Function) -> Function:
@@ -45,6 +63,7 @@ def inlined(function: Function) -> Function:
 
 
 def _entry_point(function: Function, *, nogil: bool) -> Function:
+    _entry_points.add(function)
     folder = _cache_folder(Path(inspect.getfile(function)).parent)
     # Numba reads this setting while it decorates; other users of Numba get their own value back.
     outer_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""

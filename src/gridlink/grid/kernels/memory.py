@@ -30,12 +30,12 @@ _pointer = intrinsic(_type_pointer)
 
 
 def _slice_view(array: NDArray[Item], start: int, size: int) -> NDArray[Item]:
-    return array[start : start + size]
+    return array.reshape(-1)[start : start + size]
 
 
 def _pointer_view(array: NDArray[Item], start: int, size: int) -> NDArray[Item]:
     return _pointer(array, start)  # type: ignore[no-any-return]
 
 
-# view(array, start, size): `size` items of a flat, contiguous array.
+# view(array, start, size): `size` items of a contiguous array, taken as flat.
 view = inlined(_slice_view if CHECKED else _pointer_view)

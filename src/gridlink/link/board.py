@@ -1,0 +1,259 @@
+"""A board: its tiles, its legal moves, and the board that a move leads to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from reprlib import repr as brief
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridlink.grid.cells import Cell, cell_on_board, whole_number
+from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.link import kernels
+from gridlink.link.errors import BrokenRule, IllegalMoveError
+from gridlink.link.grids import EMPTY, MAX_KIND, SIDE_BIT, WALL, Grid, Move, checked_grid, moves_from
+from gridlink.link.grids import MAX_SIDE as MAX_SIDE
+from gridlink.link.line import Link, cells_towards
+from gridlink.link.rules import Rules, Setup, checked_rules, kernel_setup
+from gridlink.link.text import board_repr, board_text
+
+MAX_MOVES = 5_000_000
+
+_NO_LABELS: Mapping[int, str] = MappingProxyType({})
+
+
+class Board:
+    """An immutable position. In `grid`, 0 is empty, -1 a wall, and above 0 a tile's kind.
+
+    With `sides` (0 or 1 for each cell), only tiles on opposite sides pair. `labels` names kinds for
+    display and for files.
+    """
+
+    __slots__ = ("_codes", "_cols", "_labels", "_memory", "_rows", "_rules", "_setup", "_sided")
+
+    def __init__(
+        self,
+        grid: ArrayLike,
+        rules: Rules | None = None,
+        *,
+        sides: ArrayLike | None = None,
+        labels: Mapping[int, str] | None = None,
+    ) -> None:
+        codes = checked_grid(grid, "the grid", WALL, MAX_KIND)
+        if sides is not None:
+            codes += _side_bits(sides, codes)
+        self._fill(codes, checked_rules(rules), sides is not None, _checked_labels(labels))
+
+    def _fill(self, codes: Grid, rules: Rules, sided: bool, labels: Mapping[int, str]) -> None:
+        self._codes, self._rules, self._sided, self._labels = codes, rules, sided, labels
+        self._rows, self._cols = codes.shape
+        self._setup: Setup = kernel_setup(self._rows, self._cols, sided, rules)
+        self._memory: Grid | None = None
+
+    @classmethod
+    def _trusted(
+        cls, codes: Grid, rules: Rules, sided: bool, labels: Mapping[int, str] = _NO_LABELS
+    ) -> Board:
+        """A board that takes over codes that the engine made itself."""
+        board = cls.__new__(cls)
+        board._fill(codes, rules, sided, labels)
+        return board
+
+    @property
+    def grid(self) -> Grid:
+        codes = self._codes
+        return _read_only(np.where(codes > 0, codes & MAX_KIND, codes) if self._sided else codes)
+
+    @property
+    def sides(self) -> Grid | None:
+        """The side of each tile, and 0 for other cells; None on a board without sides."""
+        return _read_only((self._codes >= SIDE_BIT).astype(np.int64)) if self._sided else None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def labels(self) -> Mapping[int, str]:
+        return self._labels
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._rows, self._cols
+
+    @property
+    def tile_count(self) -> int:
+        return int(np.count_nonzero(self._codes > 0))
+
+    def label(self, cell: Cell) -> str:
+        """A tile's label or else its kind; "." for an empty cell and "#" for a wall."""
+        code = self._codes.item(cell_on_board(cell, self._rows, self._cols))
+        if code <= EMPTY:
+            return "." if code == EMPTY else "#"
+        return self._labels.get(code & MAX_KIND, str(code & MAX_KIND))
+
+    def can_link(self, a: Cell, b: Cell) -> bool:
+        """Whether the two cells hold a matching pair that a line joins."""
+        row_a, col_a = cell_on_board(a, self._rows, self._cols)
+        row_b, col_b = cell_on_board(b, self._rows, self._cols)
+        return kernels.queries.can_link(self._position(), row_a, col_a, row_b, col_b)
+
+    def link(self, a: Cell, b: Cell) -> Link | None:
+        """The line with the fewest turns, then the shortest, or None if the pair cannot go.
+
+        Ties go right, down, left, up from `a`, and then to the line that turns earliest.
+        """
+        a, b = cell_on_board(a, self._rows, self._cols), cell_on_board(b, self._rows, self._cols)
+        if not kernels.queries.can_link(self._position(), *a, *b):
+            return None
+        corners = np.empty(((self._rows + 2) * (self._cols + 2), 2), np.int64)
+        count = kernels.queries.find_line(self._position(), *a, *b, corners)
+        return Link([(row, col) for row, col in corners[:count].tolist()])
+
+    def rays(self, cell: Cell) -> list[list[Cell]]:
+        """The free cells to the right of `cell`, below it, to its left and above it, nearest first."""
+        row, col = cell = cell_on_board(cell, self._rows, self._cols)
+        right, down, left, up = kernels.queries.ray_lengths(self._position(), row, col)
+        ends = (row, col + right), (row + down, col), (row, col - left), (row - up, col)
+        return [cells_towards(cell, end) for end in ends]
+
+    def moves(self) -> list[Move]:
+        """Every legal move, once each, with the cell that comes first in reading order first."""
+        memory = self._position()
+        found = np.empty(4 * self._codes.size, np.int64)
+        moves: list[Move] = []
+        tile = 0
+        while True:
+            size, tile = kernels.queries.list_moves(memory, tile, found)
+            moves += moves_from(found[:size])
+            if len(moves) > MAX_MOVES:
+                raise LimitError(f"the board has more legal moves than the limit of {MAX_MOVES:,}")
+            if tile == 0:
+                return moves
+
+    def play(self, a: Cell, b: Cell) -> Board:
+        """The board after this move and gravity. An illegal move raises `IllegalMoveError`."""
+        return self._after(self._played(a, b))
+
+    def shifts(self, a: Cell, b: Cell) -> dict[Cell, Cell]:
+        """Where this move takes each tile that gravity moves, as {from: to}."""
+        found = np.empty(4 * self._codes.size, np.int64)
+        size = kernels.playing.list_shifts(self._position(), self._played(a, b), found)
+        return dict(moves_from(found[:size]))
+
+    def replay(self, moves: Iterable[Move]) -> Board:
+        """The board after all the moves. The error for an illegal one has its place as `index`."""
+        if not isinstance(moves, Iterable):
+            raise GridlinkError(f"moves must be a list of pairs of cells, not {brief(moves)}")
+        memory = self._new_position()
+        for index, move in enumerate(moves):
+            try:
+                a, b = move
+            except (TypeError, ValueError):
+                raise GridlinkError(f"move {index + 1} must be two cells, not {brief(move)}") from None
+            try:
+                self._play_in(memory, a, b)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {index + 1}: {error}", error.reason, index) from None
+            except GridlinkError as error:
+                raise GridlinkError(f"move {index + 1}: {error}") from None
+        return self._after(memory)
+
+    def _position(self) -> Grid:
+        """The kernels' form of this board. Threads may share it, since its users all hold the GIL."""
+        if self._memory is None:
+            self._memory = self._new_position()
+        return self._memory
+
+    def _new_position(self) -> Grid:
+        memory = np.empty(kernels.position.memory_size(self._rows, self._cols), np.int64)
+        kernels.queries.prepare(self._codes, self._setup, memory)
+        return memory
+
+    def _played(self, a: Cell, b: Cell) -> Grid:
+        memory = self._new_position()
+        self._play_in(memory, a, b)
+        return memory
+
+    def _play_in(self, memory: Grid, a: Cell, b: Cell) -> None:
+        a, b = cell_on_board(a, self._rows, self._cols), cell_on_board(b, self._rows, self._cols)
+        if not kernels.queries.can_link(memory, *a, *b):
+            self._after(memory)._refuse(a, b)
+        kernels.playing.play_cells(memory, *a, *b)
+
+    def _after(self, memory: Grid) -> Board:
+        codes = np.empty_like(self._codes)
+        kernels.playing.read_codes(memory, codes)
+        return self._trusted(codes, self._rules, self._sided, self._labels)
+
+    def _refuse(self, a: Cell, b: Cell) -> NoReturn:
+        code_a, code_b = self._codes.item(a), self._codes.item(b)
+        reason: BrokenRule
+        if min(code_a, code_b) <= EMPTY:
+            cell, code = (a, code_a) if code_a <= EMPTY else (b, code_b)
+            reason, message = "not_a_tile", f"{cell} is {'a wall' if code == WALL else 'empty'}, not a tile"
+        elif a == b:
+            reason, message = "same_cell", f"a move needs two different cells, but both are {a}"
+        elif code_a & MAX_KIND != code_b & MAX_KIND:
+            kinds = f"{self.label(a)!r} and {self.label(b)!r}"
+            reason, message = "not_a_pair", f"{a} and {b} are not a pair: their kinds differ, {kinds}"
+        elif self._sided and code_a == code_b:
+            reason, message = "same_side", f"{a} and {b} are on the same side, and only opposite sides pair"
+        else:
+            turns = self._rules.max_turns
+            limit = "" if turns is None else f" with at most {turns} turn{'s' * (turns != 1)}"
+            reason, message = "no_line", f"no line{limit} joins {a} and {b}"
+        raise IllegalMoveError(message, reason)
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self.shape, self._rules, self._sided, self._codes.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity() and self._labels == other._labels
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __getstate__(self) -> tuple[Grid, Rules, bool, dict[int, str]]:
+        return self._codes, self._rules, self._sided, dict(self._labels)
+
+    def __setstate__(self, state: tuple[Grid, Rules, bool, dict[int, str]]) -> None:
+        codes, rules, sided, labels = state
+        self._fill(codes.copy(), rules, sided, MappingProxyType(labels))
+
+    def __str__(self) -> str:
+        return board_text(self)
+
+    def __repr__(self) -> str:
+        return board_repr(self)
+
+
+def checked_board(board: Any) -> Board:
+    if not isinstance(board, Board):
+        raise GridlinkError(f"a gridlink.Board is needed, not {brief(board)}")
+    return board
+
+
+def _side_bits(sides: ArrayLike, grid: Grid) -> Grid:
+    checked = checked_grid(sides, "sides", 0, 1)
+    if checked.shape != grid.shape:
+        raise GridlinkError("sides is {}×{}, but the grid is {}×{}".format(*checked.shape, *grid.shape))
+    return checked * (grid > 0) * SIDE_BIT
+
+
+def _checked_labels(labels: Any) -> Mapping[int, str]:
+    if labels is None:
+        return _NO_LABELS
+    if not isinstance(labels, Mapping) or not all(isinstance(label, str) for label in labels.values()):
+        raise GridlinkError(f"labels must map kinds to text, not {brief(labels)}")
+    return MappingProxyType({whole_number(kind, "a kind", least=1): label for kind, label in labels.items()})
+
+
+def _read_only(array: NDArray[np.int64]) -> Grid:
+    # A view of a read-only buffer, unlike a flagged array, cannot be made writable again.
+    return np.asarray(memoryview(array).toreadonly())  # type: ignore[arg-type]
