@@ -83,7 +83,8 @@ def _check_unpacked_size(data: bytes) -> None:
                 longest_text = max(longest_text, *map(len, texts[1:]))
     if cells > MAX_SHEET_CELLS:
         raise LimitError(
-            f"the workbook spans more than the limit of {MAX_SHEET_CELLS:,} cells; is there a stray cell far away?"
+            f"the workbook spans more than the limit of {MAX_SHEET_CELLS:,} cells; "
+            "is there a stray cell far away?"
         )
     if longest_text * shared_cells > 8 * MAX_UNPACKED_BYTES:
         raise LimitError("the workbook repeats too much long text")

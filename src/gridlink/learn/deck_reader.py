@@ -58,7 +58,7 @@ def read_deck(
     separator: str | None = None,
     sheet: str | None = None,
 ) -> DeckReading:
-    """Each setting left as None is guessed. Pairs keep their order and their duplicates; there is at least one."""
+    """A setting left as None is guessed. There is at least one pair; order and duplicates are kept."""
     with naming(name):
         check_size(data, MAX_DECK_BYTES)
         source = word_rows(data, name, encoding, separator, sheet)

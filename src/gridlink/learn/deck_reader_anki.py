@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gridlink.grid.errors import GridlinkError
 
 _SETTING = re.compile(
-    r"#(separator|html|tags|columns|notetype|deck|if matches|match scope|(?:guid|notetype|deck|tags) column):(.*)\n?",
+    r"#(separator|html|tags|columns|notetype|deck|if matches|match scope|"
+    r"(?:guid|notetype|deck|tags) column):(.*)\n?",
     re.IGNORECASE,
 )
 _SEPARATOR_OF_NAME = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}

@@ -1,4 +1,4 @@
-"""First guesses at a word list's header row, columns and languages. An import lets the teacher change them."""
+"""Guesses at a word list's header row, columns and languages. An import lets the teacher change them."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -9,8 +9,10 @@ Rows = Sequence[Sequence[str]]
 _NAMES = {
     "front": "front 正面 表 表面",
     "back": "back 背面 反面 裏 裏面",
-    "word": "word term vocab vocabulary expression phrase source 单词 單詞 単語 词语 词汇 生词 語彙 用語 术语 言葉",
-    "meaning": "meaning definition translation gloss target 意思 释义 词义 含义 翻译 解释 定义 意味 訳 翻訳 定義",
+    "word": "word term vocab vocabulary expression phrase source "
+    "单词 單詞 単語 词语 词汇 生词 語彙 用語 术语 言葉",
+    "meaning": "meaning definition translation gloss target "
+    "意思 释义 词义 含义 翻译 解释 定义 意味 訳 翻訳 定義",
     "question": "question prompt 问题 題目 题目 問題 質問",
     "answer": "answer 答案 答え 解答",
     "reading": "reading pronunciation furigana 读音 发音 读法 読み 読み方 よみ ふりがな",
@@ -75,7 +77,7 @@ def _stands_out(name: str, words: Sequence[str]) -> bool:
 
 
 def guess_columns(rows: Rows, names: Sequence[str], ignored: Collection[int]) -> tuple[int, int] | None:
-    """The two columns of words: not the empty ones, nor row numbers, and by their names where they have them."""
+    """The two columns of words: not empty ones or row numbers, and by name where they have names."""
     full = [row for row in rows if sum(map(bool, row)) > 1]
     words = {
         column: list(filter(None, (cell(row, column) for row in full)))

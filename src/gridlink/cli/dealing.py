@@ -1,0 +1,161 @@
+"""Commands that make solvable boards: `deal` and `shuffle`."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import gridlink as gl
+from gridlink.cli import options
+from gridlink.cli.options import AsJson, BoardFile, Gravity, MaxTurns, Number, Output, Outside, Seed, Svg
+from gridlink.cli.output import move_text, print_json, save_svg
+
+app = typer.Typer()
+
+Solution = Annotated[bool, typer.Option("--solution", help="Also list the moves that clear the board.")]
+
+_USUAL_SIZE = {"rows": 8, "cols": 18}
+
+
+@app.command()
+def deal(
+    rows: Annotated[
+        int | None, typer.Option(help="With neither a size nor a shape, the board is 8×18.")
+    ] = None,
+    cols: Annotated[int | None, typer.Option()] = None,
+    shape: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Deal onto the tiles of each board in this file.")
+    ] = None,
+    number: Number = None,
+    copies: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="Tiles of each kind, or one count for each, such as 4,4,2."),
+    ] = None,
+    kinds: Annotated[int | None, typer.Option(help="How many kinds of tile.")] = None,
+    sides: Annotated[bool, typer.Option("--sides", help="Only tiles on opposite sides pair.")] = False,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(help="easy, medium, hard, or random play's win rate as LOW,HIGH, such as 0.2,0.4."),
+    ] = None,
+    nearest: Annotated[
+        bool, typer.Option("--nearest", help="If the difficulty is out of reach, take the nearest.")
+    ] = False,
+    max_turns: MaxTurns = None,
+    outside: Outside = None,
+    gravity: Gravity = None,
+    seed: Seed = None,
+    solution: Solution = False,
+    output: Output = None,
+    svg: Svg = None,
+    as_json: AsJson = False,
+) -> None:
+    """Deal a board that can be cleared."""
+    changes = options.rule_changes(max_turns, outside, gravity)
+    tiles: dict[str, Any] = {"copies": _copies(copies), "kinds": kinds}
+    if shape is None:
+        if (rows is None) != (cols is None):
+            raise gl.GridlinkError("give both --rows and --cols, or a --shape")
+        size = _USUAL_SIZE if rows is None else {"rows": rows, "cols": cols}
+        requests = [{**size, **tiles, "rules": gl.Rules(**changes)}]
+    elif rows is None and cols is None:
+        requests = _shape_requests(shape, number, tiles, changes)
+    else:
+        raise gl.GridlinkError("a --shape has its own size, so leave out --rows and --cols")
+    options.require_one(len(requests), "--svg", svg)
+    shared: dict[str, Any] = {"sides": sides, "difficulty": _difficulty(difficulty), "nearest": nearest}
+    deals = _each(requests, seed, lambda request, seed: gl.deal(**request, **shared, seed=seed))
+    _deliver(deals, solution, output, svg, as_json)
+
+
+def _shape_requests(
+    file: str, number: int | None, tiles: dict[str, Any], changes: dict[str, Any]
+) -> list[dict[str, Any]]:
+    from gridlink.files.shapes import parse_shapes
+
+    data, name = options.read_input(file)
+    tiles_given = any(value is not None for value in tiles.values())
+    return [
+        {"shape": shape.mask, "rules": options.changed_rules(shape.rules, changes)}
+        | (tiles if tiles_given else {"kinds": shape.kinds})
+        for shape in options.chosen(parse_shapes(data, name=name), number)
+    ]
+
+
+def _copies(text: str | None) -> int | list[int] | None:
+    if text is None:
+        return None
+    if not re.fullmatch(r"\d{1,9}(, ?\d{1,9})*", text):
+        raise gl.GridlinkError(f"--copies takes a number, or a list such as 4,4,2, not {text!r}")
+    return list(map(int, text.split(","))) if "," in text else int(text)
+
+
+def _difficulty(text: str | None) -> str | tuple[float, float] | None:
+    if text and (band := re.fullmatch(r"(\d*\.?\d+) ?[,:-] ?(\d*\.?\d+)", text)):
+        return float(band[1]), float(band[2])
+    return text and text.lower()
+
+
+@app.command()
+def shuffle(
+    file: BoardFile,
+    number: Number = None,
+    max_turns: MaxTurns = None,
+    outside: Outside = None,
+    gravity: Gravity = None,
+    seed: Seed = None,
+    solution: Solution = False,
+    output: Output = None,
+    svg: Svg = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rearrange a board's tiles on the same cells, so that it can be cleared."""
+    boards = options.read_boards(file, options.rule_changes(max_turns, outside, gravity), number)
+    options.require_one(len(boards), "--svg", svg)
+    deals = _each(boards, seed, lambda board, seed: gl.shuffle(board, seed=seed))
+    _deliver(deals, solution, output, svg, as_json)
+
+
+def _each(
+    requests: list[Any], seed: int | None, make: "Callable[[Any, int | None], gl.Deal]"
+) -> "list[gl.Deal]":
+    """Seeds count up, so that equal shapes get different boards."""
+    from gridlink.files.reading import naming
+
+    deals = []
+    for index, request in enumerate(requests):
+        with naming(f"board {index + 1}" if len(requests) > 1 else ""):
+            deals.append(make(request, None if seed is None else seed + index))
+    return deals
+
+
+def _deliver(
+    deals: "list[gl.Deal]", solution: bool, output: Path | None, svg: Path | None, as_json: bool
+) -> None:
+    from gridlink.files.board_json import board_to_json
+
+    if output:
+        gl.save([dealt.board for dealt in deals], output)
+    save_svg(svg, deals[0].board, moves=deals[0].solution if solution else None)
+    for index, dealt in enumerate(deals):
+        if as_json:
+            facts = {"solution": dealt.solution, "seed": dealt.seed, "win_rate": dealt.win_rate}
+            print_json(board_to_json(dealt.board) | facts)
+        else:
+            print("\n" * bool(index) + _deal_text(dealt, solution))
+
+
+def _deal_text(dealt: "gl.Deal", solution: bool) -> str:
+    """A drawing for a terminal. Anywhere else, a board file that the other commands read."""
+    from gridlink.cli.drawing import draw_board
+
+    rate = "" if dealt.win_rate is None else f", random play wins {dealt.win_rate:.1%}"
+    notes = [f"seed {dealt.seed}{rate}"]
+    notes += [
+        f"{count}. {move_text(move)}" for count, move in enumerate(dealt.solution if solution else [], 1)
+    ]
+    if sys.stdout.isatty():
+        return "\n".join([draw_board(dealt.board), *notes])
+    return "\n".join([repr(dealt.board), *(f"// {note}" for note in notes)])

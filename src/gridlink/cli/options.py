@@ -1,0 +1,123 @@
+"""The arguments and options that several commands share, and what they mean."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from gridlink.grid.errors import GridlinkError
+
+if TYPE_CHECKING:
+    from gridlink.link.board import Board
+    from gridlink.link.rules import Rules
+
+Item = TypeVar("Item")
+
+BoardFile = Annotated[
+    str,
+    typer.Argument(metavar="FILE", help="Text, CSV, TSV, JSON, xlsx or a Tiled map; - for standard input."),
+]
+Number = Annotated[
+    int | None,
+    typer.Option("--board", min=1, metavar="N", help="Take only the Nth board of the file, from 1."),
+]
+MaxTurns = Annotated[
+    str | None, typer.Option(metavar="N", help="The most turns in a line, or 'none' for any. By default 2.")
+]
+Outside = Annotated[
+    bool | None,
+    typer.Option("--outside/--no-outside", help="Whether a line may leave the board. By default it may."),
+]
+Gravity = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="none, down, up, left, right, inward, outward; "
+        "or apart_, together_ or shear_ with vertical or horizontal.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line for each result.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
+Svg = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the result in this file.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Save as .txt, .csv, .tsv, .json or .svg."),
+]
+Timeout = Annotated[
+    float | None,
+    typer.Option(min=0, help="Seconds for each board. By default 10, or no limit with --max-steps."),
+]
+MaxSteps = Annotated[
+    int | None, typer.Option(min=0, help="Steps for each board: a limit that is repeatable.")
+]
+
+
+def rule_changes(max_turns: str | None, outside: bool | None, gravity: str | None) -> dict[str, Any]:
+    """The rule options that were given, as arguments for `Rules`."""
+    changes: dict[str, Any] = {}
+    if max_turns is not None:
+        if not re.fullmatch("[0-9]{1,9}|none|unlimited", max_turns.lower()):
+            raise GridlinkError(f"--max-turns takes a number from 0 up or 'none', not {max_turns!r}")
+        changes["max_turns"] = int(max_turns) if max_turns.isdigit() else None
+    if outside is not None:
+        changes["outside"] = outside
+    if gravity is not None:
+        changes["gravity"] = gravity.lower().replace("-", "_")
+    return changes
+
+
+def changed_rules(rules: "Rules", changes: dict[str, Any]) -> "Rules":
+    from dataclasses import replace
+
+    return replace(rules, **changes)
+
+
+def search_limits(timeout: float | None, max_steps: int | None) -> dict[str, Any]:
+    if timeout is None and max_steps is None:
+        return {}
+    return {"timeout": timeout, "max_steps": max_steps}
+
+
+def cell_from(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"[(\[]?\s*(-?\d{1,18})\s*[,，]\s*(-?\d{1,18})\s*[)\]]?", text.strip()):
+        return int(found[1]), int(found[2])
+    raise GridlinkError(f"a cell is ROW,COL in whole numbers from 0, such as 2,5, not {text!r}")
+
+
+def read_input(file: str) -> tuple[bytes, str]:
+    """The contents of a file, or of standard input for "-", and the name to call it by."""
+    from gridlink.files.reading import read_file, read_stream
+
+    if file != "-":
+        return read_file(file), file
+    if sys.stdin is None:
+        raise GridlinkError("standard input is closed")
+    return read_stream(sys.stdin.buffer), "standard input"
+
+
+def read_boards(file: str, changes: dict[str, Any], number: int | None = None) -> "list[Board]":
+    """The boards of a file. A rule given as an option replaces that rule alone."""
+    from gridlink.files.boards import parse_boards
+    from gridlink.link.board import Board
+
+    data, name = read_input(file)
+    boards = chosen(parse_boards(data, name=name), number)
+    if not changes:
+        return boards
+    return [
+        Board(board.grid, changed_rules(board.rules, changes), sides=board.sides, labels=board.labels)
+        for board in boards
+    ]
+
+
+def chosen(boards: list[Item], number: int | None) -> list[Item]:
+    if number is not None and number > len(boards):
+        raise GridlinkError(f"there is no board {number}: the file holds {len(boards)}")
+    return boards if number is None else [boards[number - 1]]
+
+
+def require_one(count: int, option: str, given: object) -> None:
+    if given and count > 1:
+        raise GridlinkError(f"{option} shows one board, and there are {count}; choose one with --board")

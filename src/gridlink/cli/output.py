@@ -1,0 +1,45 @@
+"""What every command prints with: lines of JSON, notes on standard error, moves and pictures."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from gridlink.grid.printable import printable
+
+if TYPE_CHECKING:
+    from gridlink.link.board import Board
+
+Item = TypeVar("Item")
+
+
+def print_json(value: object) -> None:
+    """One line. Kana are readable where the output is UTF-8, and escaped elsewhere."""
+    is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
+    print(printable(json.dumps(value, ensure_ascii=not is_utf8)))
+
+
+def note(message: str) -> None:
+    print(f"gridlink: {printable(' '.join(message.split()))}", file=sys.stderr, flush=True)
+
+
+def move_text(cells: Iterable[tuple[int, int]]) -> str:
+    """Cells as `gridlink link` takes them."""
+    return " to ".join(f"{row},{col}" for row, col in cells)
+
+
+def titled(boards: Sequence[Item], as_json: bool) -> Iterator[Item]:
+    """Where there are several boards, prints each one's number before its answer."""
+    for number, board in enumerate(boards, 1):
+        if len(boards) > 1 and not as_json:
+            print("\n" * (number > 1) + f"Board {number}")
+        yield board
+
+
+def save_svg(path: Path | None, board: "Board", **marks: Any) -> None:
+    if path:
+        from gridlink.files.svg import to_svg
+        from gridlink.files.writing import write_atomically
+
+        write_atomically(path, to_svg(board, **marks))
