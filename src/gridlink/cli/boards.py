@@ -221,7 +221,7 @@ def rate(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure how often random play wins, and how many opening moves lose."""
+    """Measure how often random play wins, and which openings lose."""
     boards = options.read_boards(file, options.rule_changes(max_turns, outside, gravity), number)
     for board in titled(boards, as_json):
         rating = gl.rate(board, playouts=playouts, openings=openings, seed=seed)
@@ -232,14 +232,10 @@ def rate(
 
 
 def _print_rating(rating: "gl.Rating", openings: bool) -> None:
-    low, high = rating.interval
-    print(
-        f"Random play wins {rating.win_rate:.1%} of {rating.playouts} games (95% interval {low:.1%} to {high:.1%})"
-    )
+    interval = "{:.1%} to {:.1%}".format(*rating.interval)
+    print(f"Random play wins {rating.win_rate:.1%} of {rating.playouts} games (95% interval {interval})")
     if choices := list(rating.choices):
-        print(
-            f"Legal moves at each step: {sum(choices) / len(choices):.1f} on average, {min(choices):.1f} at fewest"
-        )
+        print(f"Legal moves at each step: {sum(choices) / len(choices):.1f} on average")
     if openings:
         undecided = f", {rating.undecided_openings} undecided" if rating.undecided_openings else ""
         print(f"Opening moves: {rating.opening_moves}, of which {rating.losing_openings} lose{undecided}")
@@ -262,7 +258,7 @@ def convert(
     gravity: Gravity = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write the boards of a file in another format, or with other rules."""
+    """Write boards in another format, or with other rules."""
     from gridlink.files.boards import format_boards
 
     if (target and output) or (to and as_json):

@@ -111,7 +111,7 @@ def shuffle(
     svg: Svg = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rearrange a board's tiles on the same cells, so that it can be cleared."""
+    """Rearrange a board's tiles so that it can be cleared."""
     boards = options.read_boards(file, options.rule_changes(max_turns, outside, gravity), number)
     options.require_one(len(boards), "--svg", svg)
     deals = _each(boards, seed, lambda board, seed: gl.shuffle(board, seed=seed))

@@ -14,7 +14,7 @@ from gridlink.link.grids import Move
 
 
 def show_replay(board: Board, moves: Sequence[Move], delay: float) -> None:
-    """In a terminal each move takes the place of the one before; elsewhere they follow one another at once."""
+    """In a terminal each move replaces the one before; elsewhere they are all printed at once."""
     console = Console()
     if not console.is_terminal or console.is_dumb_terminal:
         for frame in _frames(board, moves):

@@ -81,13 +81,10 @@ def _quoted_rows(lines: list[str], separator: str, skip: int) -> Iterator[Row]:
     if separator == '"':
         raise GridlinkError("a quotation mark cannot be the separator")
     # The strict reader reports a quote that never closes, but it also takes no space after one that does.
-    padding = re.compile(f'" +(?={re.escape(separator)}|$)')
-    reader = csv.reader(
-        (padding.sub('"', line) + "\n" for line in lines),
-        delimiter=separator,
-        skipinitialspace=True,
-        strict=True,
-    )
+    mark = re.escape(separator)
+    text = re.sub(f'(?<![^\n{mark}])( *+"(?:[^"]|"")*+") *', r"\1", "\n".join(lines))
+    lines = [line + "\n" for line in text.split("\n")]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = skip + 1
     try:
         for cells in reader:

@@ -42,7 +42,8 @@ def sheet_tables(data: bytes) -> Iterator[Table]:
         if len(workbook.sheet_names) > MAX_SHEETS:
             raise LimitError(f"the workbook has more than the limit of {MAX_SHEETS} sheets")
         for name in (sheet.name for sheet in workbook.sheets_metadata if (sheet.typ, sheet.visible) == shown):
-            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+            cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            values = cells.to_python(skip_empty_area=False, preserve_errors=True)
             yield Table(_rows(values, name, calamine.CellError), None, name)
     except GridlinkError:
         raise

@@ -67,8 +67,7 @@ def read_deck(
         names = top[header - 1] if header else []
         body = source.rows[header:]
         if columns is None and not source.anki and len(names) <= 2:
-            first = next((index for index, (_, cells) in enumerate(body) if len(cells) == 2), 0)
-            body = body[:first] + mended(body[first:], source.table)
+            body = mended(body, source.table)
         chosen = _columns(columns, body, names, source)
         pairs, unpaired = _pairs(body, chosen, names, source)
         title, skipped = _title(source.rows[: max(header - 1, 0)], unpaired, pairs[0][0])

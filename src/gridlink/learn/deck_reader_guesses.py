@@ -57,7 +57,9 @@ def guess_header(rows: Rows) -> int:
     first = rows[full[0]]
     columns = [[cell(row, column) for row in below] for column in range(len(first))]
     unlike = sum(_stands_out(name, words) for name, words in zip(first, columns, strict=True))
-    return full[0] + 1 if unlike + bool(_meanings(first)) > 1 else 0
+    set_apart = full[1] - full[0] > 1 and full[2] - full[1] == 1
+    # One sign alone is weak: a list of Japanese words may well start with OK or 意味.
+    return full[0] + 1 if unlike and unlike + bool(_meanings(first)) + set_apart > 1 else 0
 
 
 def _meanings(row: Sequence[str]) -> set[str]:

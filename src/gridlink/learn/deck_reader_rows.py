@@ -93,7 +93,7 @@ def _json_rows(text: str) -> Iterable[Row]:
 
 def _collected(table: Table, *, tidy: bool = True) -> list[Row]:
     """The rows, up to the limits. Of the blank ones, only those that a preview may show are kept."""
-    rows = []
+    rows: list[Row] = []
     for number, cells in table.rows:
         if any(cells) or len(rows) < MAX_COLUMNS:
             if any(cells[MAX_COLUMNS:]):

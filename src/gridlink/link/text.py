@@ -1,22 +1,111 @@
-"""The text form of a board, which `repr` shows and board files use."""
+"""The text form of a board: what `str` and `repr` show, and what its words mean when read back."""
 
-from __future__ import annotations
-
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict
+from itertools import chain
 from typing import TYPE_CHECKING
+
+from gridlink.grid.printable import printable, text_width
+from gridlink.link.grids import EMPTY, MAX_KIND, WALL
+from gridlink.link.rules import DEFAULT_RULES
 
 if TYPE_CHECKING:
     from gridlink.link.board import Board
 
+MARKS = {EMPTY: ".", WALL: "#"}
 
-def board_text(board: Board) -> str:
-    """Rows of spaced labels."""
-    rows, cols = board.shape
-    labels = [[board.label((row, col)) for col in range(cols)] for row in range(rows)]
-    width = max(len(label) for row in labels for label in row)
-    return "\n".join(" ".join(label.rjust(width) for label in row) for row in labels)
+_NUMBER_OF_MARK = {"": EMPTY, ".": EMPTY, "．": EMPTY, "０": EMPTY, "#": WALL, "＃": WALL}
+# Programs that hold a table as floats write 3 as 3.0.
+_NUMERAL = re.compile(r"(0+|-1|[1-9][0-9]{0,9})(?:\.0+)?")
+_WIDEST_COLUMN = 24
+# What a reader could take for a separator, a comment, JSON or XML.
+_SYNTAX = re.compile(r"""[\s",;|，；、]|^(?://|[\[{<]|sep=)""", re.IGNORECASE)
 
 
-def board_repr(board: Board) -> str:
-    rows, cols = board.shape
-    sides = "" if board.sides is None else ", with sides"
-    return f"// Board {rows}×{cols}, {board.rules}{sides}\n{board_text(board)}"
+def number_of(word: str) -> int | None:
+    """The value in the grid that a mark or a numeral stands for; None for any other label."""
+    if numeral := _NUMERAL.fullmatch(word):
+        number = int(numeral[1][-10:])
+        return number if number <= MAX_KIND else None
+    return _NUMBER_OF_MARK.get(word)
+
+
+def is_literal(label: str) -> bool:
+    """Whether a cell that holds just `label` reads back as a tile with that label."""
+    number = number_of(label)
+    if number is not None:
+        return number > 0 and label == str(number)
+    return label == label.strip() and unicodedata.is_normalized("NFC", label)
+
+
+def spaced_word(label: str) -> str:
+    """A label as one word of a spaced row: as it is, or else as a JSON string."""
+    if is_literal(label) and not _SYNTAX.search(label) and label == printable(label):
+        return label
+    return printable(json.dumps(label, ensure_ascii=False))
+
+
+def spelled_rows(board: "Board", spell: Callable[[str], str]) -> list[list[str]]:
+    """Each cell as text: a mark, or its label as `spell` writes it."""
+    rows, labels = board.grid.tolist(), board.labels
+    words = {kind: spell(labels[kind]) if kind in labels else str(kind) for kind in set(chain(*rows))} | MARKS
+    return [list(map(words.__getitem__, row)) for row in rows]
+
+
+def size_heading(board: "Board") -> str:
+    return "// Board {}×{}".format(*board.shape)
+
+
+def needs_heading(rows: list[list[str]]) -> bool:
+    """Whether, with no size above them, these rows could be read as one character a cell or as titled."""
+    if len(rows[0]) == 1:
+        return True
+    below = Counter(chain(*rows[1:]))
+    lone_label = any(
+        word not in below and rows[0].count(word) == 1 and number_of(word) is None for word in rows[0]
+    )
+    return bool(below) and lone_label and not odd_labels(below)
+
+
+def odd_labels(counts: Counter[str]) -> set[str]:
+    """The tiles that cannot all be paired."""
+    return {word for word, copies in counts.items() if copies % 2 and number_of(word) not in MARKS}
+
+
+def board_text(board: "Board", heading: str = "") -> str:
+    """Rows of spaced labels, in columns."""
+    rows = spelled_rows(board, spaced_word)
+    heading = heading or (size_heading(board) if needs_heading(rows) else "")
+    widths = {word: text_width(word) for word in set(chain(*rows))}
+    column = min(max(widths.values()), _WIDEST_COLUMN)
+    padded = {word: " " * (column - width) + word for word, width in widths.items()}
+    lines = [" ".join(map(padded.__getitem__, row)) for row in rows]
+    return "\n".join([heading, *lines] if heading else lines)
+
+
+def board_repr(board: "Board") -> str:
+    """The rows, under a comment with all else that it takes to read back an equal board."""
+    defaults = asdict(DEFAULT_RULES)
+    notes = {name: value for name, value in asdict(board.rules).items() if value != defaults[name]}
+    if board.sides is not None:
+        notes["sides"] = "/".join("".join(map(str, row)) for row in board.sides.tolist())
+    if board.labels and not _reader_numbers_alike(board, kinds := kinds_met(board.grid.tolist())):
+        notes["kinds"] = "/".join(map(str, kinds))
+    return board_text(board, size_heading(board) + "".join(f" {name}={notes[name]}" for name in notes))
+
+
+def kinds_met(rows: list[list[int]]) -> list[int]:
+    """The kinds in reading order, once each."""
+    return [kind for kind in dict.fromkeys(chain(*rows)) if kind > 0]
+
+
+def _reader_numbers_alike(board: "Board", kinds: list[int]) -> bool:
+    labels = board.labels
+    return all(
+        kind == place and kind in labels and number_of(labels[kind]) is None
+        for place, kind in enumerate(kinds, 1)
+    )

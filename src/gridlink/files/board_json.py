@@ -1,0 +1,156 @@
+"""A board as JSON: a bare array of rows, or an object that also keeps sides, labels and rules."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, fields
+from itertools import chain
+from reprlib import repr as brief
+from typing import Any
+
+import numpy as np
+
+from gridlink.files.labels import Vocabulary, check_label, glyphs, meaning
+from gridlink.files.reading import naming
+from gridlink.grid.errors import GridlinkError
+from gridlink.link.board import Board
+from gridlink.link.grids import MAX_SIDE, check_size
+from gridlink.link.rules import Rules
+from gridlink.link.text import number_of
+
+FORMAT = "gridlink-board"
+VERSION = 1
+
+_RULE_NAMES = [rule.name for rule in fields(Rules)]
+_GRID_KEYS = ("grid", "board", "shape")
+_LIST_KEYS = ("boards", "levels", "shapes")
+
+
+def board_to_json(board: Board) -> dict[str, Any]:
+    """The object form. It has "sides" and "labels" only if the board does."""
+    value: dict[str, Any] = {"grid": board.grid.tolist(), "rules": asdict(board.rules)}
+    if board.sides is not None:
+        value["sides"] = board.sides.tolist()
+    if board.labels:
+        value["labels"] = {str(kind): label for kind, label in board.labels.items()}
+    return value
+
+
+def board_from_json(value: Any, rules: Rules | None = None) -> Board:
+    """Reads either form. `rules`, if given, take the place of the object's own."""
+    entry = entry_fields(value)
+    if entry.get("format") == FORMAT and entry.get("version") != VERSION:
+        raise GridlinkError(f"board format {brief(entry.get('version'))} needs a newer gridlink")
+    rows = next((entry[key] for key in _GRID_KEYS if key in entry), None)
+    if rows is None:
+        raise GridlinkError('a board is an array of rows, or an object with a "grid"')
+    grid, labels = _grid(rows)
+    if labels and entry.get("labels"):
+        raise GridlinkError('with "labels", the grid must hold numbers')
+    return Board(
+        grid,
+        rules or _rules(entry),
+        sides=None if entry.get("sides") is None else _sides(entry["sides"]),
+        labels=labels or _labels(entry.get("labels")),
+    )
+
+
+def entry_fields(value: Any) -> dict[str, Any]:
+    """Either form as an object, with its keys in lower case and a nested "board" brought to the top."""
+    if not isinstance(value, dict):
+        return {"grid": value}
+    entry = _plain_keys(value)
+    if isinstance(entry.get("board"), dict):
+        entry |= _plain_keys(entry.pop("board"))
+    return entry
+
+
+def board_entries(value: Any) -> Iterator[tuple[str, Any]]:
+    """Each board in a JSON value that holds one or a list of them, after its place in that list."""
+    if isinstance(value, dict):
+        entry = _plain_keys(value)
+        listed = [entry[key] for key in _LIST_KEYS if isinstance(entry.get(key), list)]
+        if listed and not any(key in entry for key in _GRID_KEYS):
+            shared = {key: entry[key] for key in ("rules", "labels", "kinds", *_RULE_NAMES) if key in entry}
+            return _numbered([shared | entry_fields(board) for board in listed[0]])
+    elif isinstance(value, list) and value and _is_board(value[0]):
+        return _numbered(value)
+    return iter([("", value)])
+
+
+def _numbered(boards: list[Any]) -> Iterator[tuple[str, Any]]:
+    return ((f"board {number}", board) for number, board in enumerate(boards, 1))
+
+
+def _is_board(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and bool(value) and isinstance(value[0], list))
+
+
+def _plain_keys(value: dict[str, Any]) -> dict[str, Any]:
+    return {_plain_key(str(key)): item for key, item in value.items()}
+
+
+def _plain_key(key: str) -> str:
+    key = key.strip().lower()
+    return "max_turns" if key in ("maxturns", "max-turns", "max turns") else key
+
+
+def _rules(entry: dict[str, Any]) -> Rules:
+    given = {} if entry.get("rules") is None else entry["rules"]
+    if not isinstance(given, dict):
+        raise GridlinkError(f'"rules" must be an object, not {brief(given)}')
+    given = {name: entry[name] for name in _RULE_NAMES if name in entry} | _plain_keys(given)
+    for name in given.keys() - _RULE_NAMES:
+        raise GridlinkError(f"{brief(name)} is not a rule; the rules are {', '.join(_RULE_NAMES)}")
+    return Rules(**given)
+
+
+def _labels(value: Any) -> dict[int, str] | None:
+    if value is None:
+        return None
+    if isinstance(value, dict) and all((number_of(str(kind)) or 0) > 0 for kind in value):
+        for label in value.values():
+            check_label(label)
+        return {number_of(str(kind)) or 0: label for kind, label in value.items()}
+    raise GridlinkError(f'"labels" must map kinds to text, as in {{"1": "あ"}}, not {brief(value)}')
+
+
+def _sides(value: Any) -> Any:
+    with naming("sides"):
+        return _grid(value)[0]
+
+
+def _grid(value: Any) -> tuple[Any, dict[int, str]]:
+    rows = _rows(value)
+    if set(map(type, chain(*rows))) == {int}:
+        return np.array(rows), {}
+    words = [[_word(cell, (row, col)) for col, cell in enumerate(cells)] for row, cells in enumerate(rows)]
+    return Vocabulary(meaning).grid(words)
+
+
+def _rows(value: Any) -> list[list[Any]]:
+    if not isinstance(value, list) or not value or not all(isinstance(row, list | str) for row in value):
+        raise GridlinkError(f"a grid is an array of rows, as in [[1, 2], [2, 1]], not {brief(value)}")
+    check_size(len(value), 1)
+    rows = []
+    for index, row in enumerate(value):
+        rows.append(cells := _split(row) if isinstance(row, str) else row)
+        if len(cells) != len(rows[0]):
+            raise GridlinkError(
+                f"the grid is ragged: row {index} has {len(cells)} cells, but row 0 has {len(rows[0])}"
+            )
+        check_size(len(value), len(cells))
+    return rows
+
+
+def _split(row: str) -> list[str]:
+    words = row.replace(",", " ").split(maxsplit=MAX_SIDE)
+    return glyphs(words[0]) if len(words) == 1 else words
+
+
+def _word(value: Any, cell: tuple[int, int]) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return value.strip()
+    if type(value) in (int, float) and abs(value) < 2**31 and number_of(str(value)) is not None:
+        return str(value)
+    raise GridlinkError(f"cell {cell} holds {brief(value)}; a cell is a label, or a whole number from -1 up")

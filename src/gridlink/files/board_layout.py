@@ -1,0 +1,253 @@
+"""Finds the boards in a table: where each starts and ends, and which rows are only titles."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, dropwhile, pairwise
+
+from gridlink.files.labels import glyphs
+from gridlink.files.reading import naming
+from gridlink.files.table import SPACES, Row, Table, is_comment
+from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.link.grids import MAX_SIDE, check_size
+from gridlink.link.text import MARKS, number_of, odd_labels
+
+_HEADING = re.compile(r"// Board (?P<rows>\d{1,9})×(?P<cols>\d{1,9})(?P<notes>(?: \w+=\S+)*)")
+_MAX_TITLE_ROWS = 4
+# One block of a sheet may yet turn out to be several titled boards.
+_MAX_BLOCK_CELLS = 4 * MAX_SIDE**2
+
+
+@dataclass
+class Block:
+    """Rows with no blank line or comment among them. A sheet's empty row has no cells."""
+
+    rows: list[Row] = field(default_factory=list)
+    blank_lines: int = 0
+    commented: bool = False
+    titled: bool = False
+    heading: re.Match[str] | None = None
+    """The comment that `repr` writes. It gives the size, so that nothing is left to work out."""
+
+    @property
+    def cells(self) -> list[list[str]]:
+        return [cells for _, cells in self.rows]
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[-1][1])
+
+
+def board_blocks(table: Table) -> Iterator[Block]:
+    """One rectangle of words for each board."""
+    blocks = chain.from_iterable(map(_split_at_titles, _blocks(table)))
+    rectangles = (_rectangle(block, table) for block in _without_titles(blocks, table))
+    return _rejoined(rectangles, table)
+
+
+def _blocks(table: Table) -> Iterator[Block]:
+    block, size = Block(), 0
+    for number, cells in chain(table.rows, [(0, [])]):
+        if cells and not is_comment(cells):
+            if any(cells):
+                block.rows.append((number, cells))
+                size += len(cells)
+            elif block.rows or not block.commented:
+                block.rows.append((number, []))
+            if size > _MAX_BLOCK_CELLS:
+                raise LimitError(f"{table.place(number)}: a board's limit is {MAX_SIDE}×{MAX_SIDE}")
+            continue
+        if size:
+            yield block
+            block, size = Block(), 0
+        block.rows.clear()
+        if cells:
+            block.commented = True
+            block.heading = _HEADING.fullmatch(" ".join(filter(None, cells))) or block.heading
+        else:
+            block.blank_lines += 1
+
+
+def _split_at_titles(block: Block) -> Iterator[Block]:
+    """In a sheet an empty row is part of the board, unless a title follows it or nothing does."""
+    rows = block.rows
+    starts = [index for index in range(1, len(rows)) if rows[index][1] and not rows[index - 1][1]]
+    if starts and not block.heading:
+        counts = Counter(chain(*block.cells))
+        starts = [
+            index
+            for index in starts
+            if _is_wordy(word := rows[index][1][0]) and counts[word] == 1 and not any(rows[index][1][1:])
+        ]
+    for start, end in pairwise([0, *([] if block.heading else starts), len(rows)]):
+        while end > start and not rows[end - 1][1]:
+            end -= 1
+        if end > start:
+            block.rows = rows[start:end]
+            yield block
+        block = Block()
+
+
+def _without_titles(blocks: Iterable[Block], table: Table) -> Iterator[Block]:
+    """Drops the titles at the top of each block, and the blocks that are nothing but the next one's title."""
+    above = None
+    for block in blocks:
+        if not block.heading:
+            _drop_title_rows(block, table)
+        if above and _is_only_titles(above, block, table):
+            block.titled = True
+        elif above:
+            yield above
+        above = block
+    if above:
+        yield above
+
+
+def _is_only_titles(above: Block, block: Block, table: Table) -> bool:
+    if above.heading or len(above.rows) > _MAX_TITLE_ROWS:
+        return False
+    rows = [row for row in above.rows if row[1]]
+    return all(
+        _is_title(row, [other for other in rows if other is not row] + block.rows, table, apart=True)
+        for row in rows
+    )
+
+
+def _drop_title_rows(block: Block, table: Table) -> None:
+    for _ in range(_MAX_TITLE_ROWS):
+        first, *below = dropwhile(_is_empty, block.rows)
+        # Only the very first cell may be a title without being words.
+        if not below or (block.titled and not any(map(_is_wordy, first[1]))):
+            return
+        if not _is_title(first, below, table, apart=False):
+            return
+        block.rows, block.titled = list(dropwhile(_is_empty, below)), True
+
+
+def _is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
+    """A lone first cell that never recurs is a title, and so is a line of words that no tile below needs."""
+    number, cells = row
+    words = list(filter(None, cells))
+    if len(words) > 1 and all(map(str.isdigit, words)):
+        return False
+    spaced, tiles = table.separator == SPACES, [cells for _, cells in below if cells]
+    if spaced and len(tiles[-1]) == 1 and len(words) == 1:
+        return _is_title_of_packed_rows(words[0], [glyphs("".join(cells)) for cells in tiles], apart)
+    if spaced and len(tiles[-1]) == 1:
+        tiles = [glyphs(cells[0]) if len(cells) == 1 else cells for cells in tiles]
+        apart = True
+    counts = Counter(chain(*tiles))
+    if len(words) == 1:
+        first = bool(cells[0]) and number_of(words[0]) not in MARKS
+        return words[0] not in counts and (first or _is_wordy(words[0]))
+    numerals_below = all(number_of(word) is not None for word in counts)
+    telling = [word for word in words if _is_wordy(word)]
+    if numerals_below and not spaced and all(number_of(word) is None for word in words):
+        telling = words
+    if not telling or "." in words or any(word in counts or words.count(word) > 1 for word in telling):
+        return False
+    if apart or len(cells) != len(tiles[-1]):
+        return max(counts.values()) > 1
+    if odd_labels(counts):
+        return False
+    unlike = not any(map(_is_wordy, counts))
+    if spaced and unlike:
+        return True
+    if spaced or unlike:
+        raise GridlinkError(
+            f"{table.place(number)} could be a heading or a row of tiles with no partners; "
+            "if it is a heading, delete it or start it with //"
+        )
+    return False
+
+
+def _is_title_of_packed_rows(word: str, tiles: list[list[str]], apart: bool) -> bool:
+    """A word is told from a row of one-character tiles by its letters, most of which have no partner."""
+    if word.isdigit() or "." in word[:-1] or not any(map(str.isalpha, word)):
+        return False
+    letters, counts = glyphs(word), Counter(chain(*tiles))
+    strangers = set(letters) - set(counts)
+    if not any(letters.count(letter) % 2 for letter in strangers):
+        return False
+    if apart or len(letters) != len(tiles[-1]):
+        return 2 * len(strangers) > len(set(letters)) or (word.istitle() and letters[0] in strangers)
+    unpaired = [letter for letter in strangers if letters.count(letter) == 1]
+    return 2 * len(unpaired) >= len(set(letters)) and len(letters) > 1 and not odd_labels(counts)
+
+
+def _is_wordy(word: str) -> bool:
+    return len(word) > 1 and number_of(word) is None
+
+
+def _is_empty(row: Row) -> bool:
+    return not row[1]
+
+
+def _rectangle(block: Block, table: Table) -> Block:
+    size = (int(block.heading["rows"]), int(block.heading["cols"])) if block.heading else None
+    packed = table.separator == SPACES and all(len(cells) == 1 for _, cells in block.rows)
+    if packed and not (size and size[1] == 1):
+        block.rows = [(number, glyphs(cells[0])) for number, cells in block.rows]
+    if len(widths := {len(cells) for _, cells in block.rows}) > 1:
+        block.rows = _evened(block.rows, min(widths - {0}), table)
+    if size and size != (len(block.rows), block.width):
+        raise GridlinkError(
+            f"{table.place(block.rows[0][0])}: the board is {len(block.rows)}×{block.width}, "
+            f"but the comment above it says {size[0]}×{size[1]}"
+        )
+    return block
+
+
+def _evened(rows: list[Row], narrowest: int, table: Table) -> list[Row]:
+    """Rows may differ only by separators at their ends."""
+    if any(any(cells[narrowest:]) for _, cells in rows):
+        usual = Counter(len(cells) for _, cells in rows if cells).most_common(1)[0][0]
+        number, cells = next(row for row in rows if len(row[1]) not in (0, usual))
+        raise GridlinkError(
+            f"{table.place(number)}: the board is ragged: "
+            f"this row has {len(cells)} cells, but others have {usual}"
+        )
+    with naming(table.place(rows[0][0])):
+        check_size(len(rows), narrowest)
+    return [(number, cells[:narrowest] or [""] * narrowest) for number, cells in rows]
+
+
+def _rejoined(blocks: Iterable[Block], table: Table) -> Iterator[Block]:
+    """Blocks whose tiles pair up only when taken together are one board with a gap in it."""
+    run: list[Block] = []
+    odd: set[str] = set()
+    for block in blocks:
+        if run and _may_continue(run, block):
+            odd = odd if len(run) > 1 else _odd_tiles(run[0])
+            if odd:
+                run.append(block)
+                odd ^= _odd_tiles(block)
+                if not odd:
+                    run = [_joined(run, table)]
+                continue
+        yield from run
+        run = [block]
+    yield from run
+
+
+def _may_continue(run: list[Block], block: Block) -> bool:
+    announced = block.titled or block.heading or run[0].heading or (block.commented and block.blank_lines)
+    return not announced and block.width == run[0].width and len(run) < MAX_SIDE
+
+
+def _odd_tiles(block: Block) -> set[str]:
+    return odd_labels(Counter(chain(*block.cells)))
+
+
+def _joined(run: list[Block], table: Table) -> Block:
+    whole = run[0]
+    for block in run[1:]:
+        gap = block.rows[0][0] - 1
+        if block.blank_lines and table.separator == SPACES:
+            raise GridlinkError(
+                f"{table.place(gap)}: this blank line could be an empty row or the end of a board; "
+                "write an empty row as dots, or start each board with a // comment"
+            )
+        whole.rows += [(gap, [""] * whole.width)] * block.blank_lines + block.rows
+    return whole

@@ -1,0 +1,76 @@
+"""Boards in text, CSV and sheets."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from typing import Any
+
+from gridlink.files.board_json import board_from_json
+from gridlink.files.board_layout import Block, board_blocks
+from gridlink.files.labels import Vocabulary, meaning_in_sheet, meaning_in_text, sheet_cell
+from gridlink.files.reading import naming
+from gridlink.files.table import SEPARATORS, SPACES, Table
+from gridlink.grid.errors import GridlinkError
+from gridlink.link.board import Board
+from gridlink.link.grids import check_size
+from gridlink.link.rules import Rules
+from gridlink.link.text import board_text, kinds_met, needs_heading, size_heading, spelled_rows
+
+_CONSTANTS = {"None": None, "True": True, "False": False}
+
+
+def table_boards(table: Table, rules: Rules | None) -> Iterator[Board]:
+    vocabulary = Vocabulary(meaning_in_text if table.separator == SPACES else meaning_in_sheet)
+    for block in board_blocks(table):
+        with naming(table.place(block.rows[0][0])):
+            board = _board(block, vocabulary, rules)
+        yield board
+
+
+def _board(block: Block, vocabulary: Vocabulary, rules: Rules | None) -> Board:
+    check_size(len(block.rows), block.width)
+    grid, labels = vocabulary.grid(block.cells)
+    if block.heading and block.heading["notes"]:
+        return board_from_json(_with_notes(grid.tolist(), labels, block.heading["notes"]), rules)
+    return Board(grid, rules, labels=labels or None)
+
+
+def _with_notes(rows: list[list[int]], labels: dict[int, str], text: str) -> dict[str, Any]:
+    """The JSON form of a board that `repr` wrote."""
+    notes = dict(note.split("=", 1) for note in text.split())
+    sides = notes.pop("sides").split("/") if "sides" in notes else None
+    if "kinds" in notes:
+        met = kinds_met(rows)
+        given = list(map(_constant, notes.pop("kinds").split("/")))
+        if len(set(given)) != len(met) or len(given) != len(met):
+            raise GridlinkError(f"the board has {len(met)} kinds, but the comment above it lists others")
+        kinds = dict(zip(met, given, strict=True))
+        rows = [[kinds.get(kind, kind) for kind in row] for row in rows]
+        labels = {
+            kinds[kind]: labels.get(kind, str(kind)) for kind in met if kind in labels or kinds[kind] != kind
+        }
+    rules = {name: _constant(value) for name, value in notes.items()}
+    return {"grid": rows, "labels": labels or None, "sides": sides, "rules": rules}
+
+
+def _constant(text: str) -> Any:
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 10 else _CONSTANTS.get(text, text)
+
+
+def boards_as_text(boards: Sequence[Board]) -> str:
+    many = len(boards) > 1
+    return "\n".join(board_text(board, size_heading(board) if many else "") + "\n" for board in boards)
+
+
+def boards_as_csv(boards: Sequence[Board], separator: str) -> str:
+    text = StringIO()
+    for index, board in enumerate(boards):
+        rows = spelled_rows(board, sheet_cell)
+        if len(boards) > 1 or needs_heading(rows):
+            text.write("\r\n" * bool(index) + size_heading(board) + "\r\n")
+        # Excel splits at the separator of its locale, so a label with any of them is always quoted.
+        risky = any(mark in label for label in board.labels.values() for mark in (*SEPARATORS, " "))
+        csv.writer(
+            text, delimiter=separator, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+        ).writerows(rows)
+    return text.getvalue()

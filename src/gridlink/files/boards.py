@@ -1,0 +1,181 @@
+"""Loading and saving boards, in every format of docs/formats.md."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from gridlink.files.board_json import (
+    FORMAT,
+    VERSION,
+    board_entries,
+    board_from_json,
+    board_to_json,
+    entry_fields,
+)
+from gridlink.files.board_text import boards_as_csv, boards_as_text, table_boards
+from gridlink.files.json_text import json_values
+from gridlink.files.labels import check_label
+from gridlink.files.reading import FilePath, check_size, decode, naming, read_file
+from gridlink.files.table import text_table
+from gridlink.files.workbook import is_workbook, sheet_tables
+from gridlink.files.writing import write_atomically
+from gridlink.grid.errors import GridlinkError
+from gridlink.grid.printable import printable
+from gridlink.link.board import Board
+from gridlink.link.rules import Rules
+
+FORMAT_OF_SUFFIX = {
+    "": "text",
+    ".txt": "text",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".svg": "svg",
+}
+
+_JSON = re.compile(r'\s*(?:\[\s*[\[{"]|\{\s*["}]|\[[-\d,.\s]*+\]\s*\Z)')
+_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|map\s|svg\s)", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    board: Board
+    fields: dict[str, Any]
+    """The whole object, if the board came from JSON."""
+
+
+def load(path: FilePath, rules: Rules | None = None) -> Board:
+    """The board in a file. `rules`, if given, take the place of any in the file."""
+    boards = load_all(path, rules)
+    if len(boards) > 1:
+        raise GridlinkError(f"{path} holds {len(boards)} boards, not one; read them with load_all")
+    return boards[0]
+
+
+def load_all(path: FilePath, rules: Rules | None = None) -> list[Board]:
+    """Every board in a file, in order."""
+    return parse_boards(read_file(path), name=str(path), rules=rules)
+
+
+def parse_boards(data: bytes | str, *, name: str = "", rules: Rules | None = None) -> list[Board]:
+    """The boards in a file's contents; at least one. `name` starts each error message."""
+    return [entry.board for entry in parse_entries(data, name=name, rules=rules)]
+
+
+def parse_entries(data: bytes | str, *, name: str = "", rules: Rules | None = None) -> Iterator[Entry]:
+    with naming(name):
+        check_size(data)
+        entries = _entries(data, name, rules)
+        if (first := next(entries, None)) is None:
+            raise GridlinkError("there is no board in the file")
+        yield first
+        yield from entries
+
+
+def _entries(data: bytes | str, name: str, rules: Rules | None) -> Iterator[Entry]:
+    suffix = PurePath(name).suffix.lower()
+    if is_workbook(data):
+        return (Entry(board, {}) for table in sheet_tables(data) for board in table_boards(table, rules))
+    text = decode(data).text
+    if suffix not in (".csv", ".tsv"):
+        if suffix == ".tmx" or _XML.match(text):
+            from gridlink.files.tiled import tmx_grid
+
+            return iter([Entry(Board(tmx_grid(text), rules), {})])
+        if suffix in (".json", ".jsonl", ".tmj") or _JSON.match(text):
+            return _json_entries(text, rules)
+    return (Entry(board, {}) for board in table_boards(text_table(text, name=name), rules))
+
+
+def _json_entries(text: str, rules: Rules | None) -> Iterator[Entry]:
+    for line, value in json_values(text):
+        if isinstance(value, dict) and "layers" in value:
+            from gridlink.files.tiled import tmj_grid
+
+            yield Entry(Board(tmj_grid(value), rules), {})
+            continue
+        if line == 1 and _is_pack_header(value):
+            continue
+        for place, board in board_entries(value):
+            with naming(place or f"line {line}"):
+                entry = Entry(board_from_json(board, rules), entry_fields(board))
+            yield entry
+
+
+def _is_pack_header(value: Any) -> bool:
+    return isinstance(value, dict) and value.get("format") == "gridlink-pack"
+
+
+def save(board: Board | Iterable[Board], path: FilePath, *, format: str | None = None) -> None:
+    """Writes one board or several, in the format that the suffix names. A failure keeps the old file."""
+    boards = list(board) if isinstance(board, Iterable) else [board]
+    with naming(f"cannot write {path}"):
+        format = format or format_of(path)
+        text = format_boards(boards, format)
+    # Without a byte-order mark, Excel takes UTF-8 for the local code page.
+    write_atomically(path, "\ufeff" + text if format in ("csv", "tsv") and not text.isascii() else text)
+
+
+def format_of(path: FilePath) -> str:
+    suffix = PurePath(path).suffix.lower()
+    if suffix not in FORMAT_OF_SUFFIX:
+        raise GridlinkError(
+            f"{suffix} is not a format that gridlink writes; use {' '.join(FORMAT_OF_SUFFIX).strip()}"
+        )
+    return FORMAT_OF_SUFFIX[suffix]
+
+
+def format_boards(boards: Sequence[Board], format: str) -> str:
+    """The contents of a file in one of the formats of FORMAT_OF_SUFFIX."""
+    if not boards or not all(isinstance(board, Board) for board in boards):
+        raise GridlinkError("only a Board, or a list of Boards, can be saved")
+    for label in {label for board in boards for label in board.labels.values()}:
+        check_label(label)
+    if format in ("json", "jsonl"):
+        # `printable` spells characters as JSON does, and leaves none that UTF-8 cannot hold.
+        lines = [
+            printable(
+                json.dumps({"format": FORMAT, "version": VERSION, **board_to_json(board)}, ensure_ascii=False)
+            )
+            for board in boards
+        ]
+        return (
+            "[\n" + ",\n".join(lines) + "\n]" if format == "json" and lines[1:] else "\n".join(lines)
+        ) + "\n"
+    if format == "svg":
+        from gridlink.files.svg import to_svg
+
+        if len(boards) > 1:
+            raise GridlinkError(f"an SVG shows one board, not {len(boards)}")
+        return to_svg(boards[0])
+    if format not in FORMAT_OF_SUFFIX.values():
+        raise GridlinkError(
+            f"the format must be one of {', '.join(sorted({*FORMAT_OF_SUFFIX.values()}))}, not {format!r}"
+        )
+    for board in boards:
+        if lost := _lost_in_table(board, format):
+            raise GridlinkError(f"the {format} format would lose {lost}; save as JSON instead")
+    return (
+        boards_as_text(boards)
+        if format == "text"
+        else boards_as_csv(boards, "," if format == "csv" else "\t")
+    )
+
+
+def _lost_in_table(board: Board, format: str) -> str:
+    lost = ["the sides"] * (board.sides is not None) + ["the rules"] * (board.rules != Rules())
+    if board.labels:
+        labels = Counter(
+            board.labels.get(kind, str(kind)) for kind in set(board.grid[board.grid > 0].tolist())
+        )
+        lost += [
+            f"the difference between the kinds labelled {label!r}" for label in labels if labels[label] > 1
+        ][:1]
+        if format != "text" and any(
+            re.search(r"^$|\s$|[\0\r\ufeff\ud800-\udfff]", label) for label in labels
+        ):
+            lost.append("a label that is empty, ends in a space or holds a control character")
+    return " and ".join(lost)

@@ -1,0 +1,100 @@
+"""From the words in a file's cells to a grid of kinds with labels, and labels as a spreadsheet's cells."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain, count
+from reprlib import repr as brief
+
+import numpy as np
+
+from gridlink.grid.errors import LimitError
+from gridlink.link.grids import MAX_SIDE, Grid
+from gridlink.link.text import is_literal, number_of
+
+MAX_LABEL_LENGTH = 200
+
+_LONGEST_GLYPH = 10
+# What a spreadsheet would run as a formula or turn into a number or date, and what we read as a comment.
+_ACTIVE = re.compile(r"[=+\-@＝＋－＠]|//|sep=|(?:true|false|[.$(]?\d[\d\s.,:/%)e+-]*)\Z", re.IGNORECASE)
+
+
+def meaning(word: str) -> int | str:
+    """A cell's value in the grid, or its label. が is one label however its accent is stored."""
+    number = number_of(word)
+    return unicodedata.normalize("NFC", word) if number is None else number
+
+
+def meaning_in_text(word: str) -> int | str:
+    if word.startswith('"'):
+        with suppress(ValueError):
+            return _literal(json.loads(word))
+    return meaning(word)
+
+
+def meaning_in_sheet(cell: str) -> int | str:
+    return _literal(cell[1:]) if cell.startswith("'") and _needs_apostrophe(cell[1:]) else meaning(cell)
+
+
+def sheet_cell(label: str) -> str:
+    """A label as a cell that a spreadsheet keeps as text, behind an apostrophe if need be."""
+    return "'" + label if _needs_apostrophe(label) else label
+
+
+def _needs_apostrophe(label: str) -> bool:
+    bare = label.lstrip("'")
+    return bool(bare) and (not is_literal(bare) or (number_of(bare) is None and bool(_ACTIVE.match(bare))))
+
+
+def _literal(label: str) -> int | str:
+    return (is_literal(label) and number_of(label)) or label
+
+
+def glyphs(row: str) -> list[str]:
+    """A row written one character a cell. An emoji or an accented letter may be several code points."""
+    if len(row) > _LONGEST_GLYPH * MAX_SIDE:
+        raise LimitError(f"a row of {len(row):,} characters is past the limit of {MAX_SIDE} cells")
+    if row.isascii():
+        return re.findall(r"-1|.", row) if "-1" in row else list(row)
+    import regex
+
+    return regex.findall(r"-1|\X", row)
+
+
+def check_label(label: object) -> None:
+    if isinstance(label, str) and len(label) > MAX_LABEL_LENGTH:
+        raise LimitError(f"the label {brief(label)} is past the limit of {MAX_LABEL_LENGTH} characters")
+
+
+class Vocabulary(dict[str, int]):
+    """The words of one file, each worked out once. A label is coded below -1 until a board numbers it."""
+
+    def __init__(self, meaning_of: Callable[[str], int | str]) -> None:
+        self._meaning_of = meaning_of
+        self._codes: dict[str, int] = {}
+        self._labels: dict[int, str] = {}
+
+    def __missing__(self, word: str) -> int:
+        value = self._meaning_of(word)
+        if isinstance(value, str):
+            check_label(value)
+            label, value = value, self._codes.setdefault(value, -2 - len(self._codes))
+            self._labels[value] = label
+        self[word] = value
+        return value
+
+    def grid(self, rows: Sequence[Sequence[str]]) -> tuple[Grid, dict[int, str]]:
+        """Numerals keep their numbers; other labels get the smallest free ones, in the order met."""
+        codes = list(map(self.__getitem__, chain.from_iterable(rows)))
+        labels = {}
+        if self._labels:
+            kinds = {code: code for code in codes}
+            free = (kind for kind in count(1) if kind not in kinds)
+            for code in kinds:
+                if code < -1:
+                    kinds[code] = next(free)
+                    labels[kinds[code]] = self._labels[code]
+            codes = list(map(kinds.__getitem__, codes))
+        return np.array(codes, np.int64).reshape(len(rows), -1), labels

@@ -1,0 +1,145 @@
+"""Pictures of a board, a line, a solution, or picked cells."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from colorsys import hls_to_rgb
+from html import escape
+from typing import Any
+
+from gridlink.grid.cells import Cell, cell_on_board
+from gridlink.grid.errors import LimitError
+from gridlink.grid.printable import printable, text_width
+from gridlink.link.board import Board
+from gridlink.link.line import Link
+
+MAX_PICTURE_CELLS = 1_000_000
+
+_CELL = 40
+_INK, _PAPER, _EMPTY, _WALL, _LINE = "#26221c", "#fbf8f1", "#efeadf", "#57524a", "#d33f23"
+
+
+def to_svg(
+    board: Board, *, link: Link | None = None, moves: Sequence[tuple[Cell, Cell]] | None = None
+) -> str:
+    """A board, with the line of `link`, or with each tile numbered by the move of `moves` that takes it."""
+    marks = [*_tiles(board)]
+    if link is not None:
+        marks.append(_line(link.corners, _LINE))
+    if moves is not None:
+        marks += _solution(board, moves)
+    return _document(board.shape, marks, "Board")
+
+
+def picks_to_svg(
+    shape: tuple[int, int],
+    picks: Iterable[Iterable[Any]],
+    *,
+    blocked: Any = None,
+    labels: Sequence[Sequence[object]] | None = None,
+    paths: bool = False,
+) -> str:
+    """Picks, or the parts of a partition, each given as its cells and drawn in a colour of its own.
+
+    A picked cell shows its place in the order, and its item if there are `labels`. With `paths`, a line
+    runs through each pick.
+    """
+    rows, cols = shape
+    _check_size(rows, cols)
+    picked = [[cell_on_board(cell, rows, cols) for cell in cells] for cells in picks]
+    places = {
+        cell: (index, order) for index, cells in enumerate(picked) for order, cell in enumerate(cells, 1)
+    }
+    squares, texts = [], []
+    for cell in ((row, col) for row in range(rows) for col in range(cols)):
+        index, order = places.get(cell, (None, 0))
+        is_blocked = blocked is not None and blocked[cell[0]][cell[1]]
+        squares.append(
+            _square(cell, _colour(index) if index is not None else _WALL if is_blocked else _EMPTY)
+        )
+        if labels is not None and not is_blocked:
+            texts.append(_label(cell, str(labels[cell[0]][cell[1]])))
+        if order:
+            texts.append(_label(cell, str(order)) if labels is None else _badge(cell, order))
+    lines = [_line(cells, "#ffffff") for cells in picked if paths]
+    return _document(shape, [*squares, *lines, *texts], "Picked cells")
+
+
+def _check_size(rows: int, cols: int) -> None:
+    if rows * cols > MAX_PICTURE_CELLS:
+        raise LimitError(f"a picture's limit is {MAX_PICTURE_CELLS:,} cells, not {rows}×{cols}")
+
+
+def _tiles(board: Board) -> Iterator[str]:
+    for row, kinds in enumerate(board.grid.tolist()):
+        for col, kind in enumerate(kinds):
+            if kind <= 0:
+                yield _square((row, col), _WALL if kind else _EMPTY)
+            else:
+                second_side = board.sides is not None and board.sides[row, col]
+                yield _square((row, col), _colour(kind), radius=_CELL // 2 if second_side else 5)
+                yield _label((row, col), board.label((row, col)))
+
+
+def _solution(board: Board, moves: Sequence[tuple[Cell, Cell]]) -> Iterator[str]:
+    """Under gravity a tile may be taken elsewhere; its number goes where it starts."""
+    started_at: dict[Cell, Cell] = {}
+    for number, (a, b) in enumerate(moves, 1):
+        a, b = (cell_on_board(cell, *board.shape) for cell in (a, b))
+        after = board.play(a, b)
+        yield from (_badge(started_at.pop(cell, cell), number) for cell in (a, b))
+        started_at |= {to: started_at.pop(source, source) for source, to in board.shifts(a, b).items()}
+        board = after
+
+
+def _document(shape: tuple[int, int], marks: list[str], title: str) -> str:
+    # The margin is the ring just outside the board, where lines may run.
+    width, height = (shape[1] + 2) * _CELL, (shape[0] + 2) * _CELL
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" '
+            f'font-family="sans-serif" text-anchor="middle" fill="{_INK}">',
+            f"<title>{title} {shape[0]}×{shape[1]}</title>",
+            f'<rect width="{width}" height="{height}" rx="12" fill="{_PAPER}"/>',
+            *marks,
+            "</svg>\n",
+        ]
+    )
+
+
+def _centre(cell: Cell) -> tuple[int, int]:
+    return (cell[1] + 1) * _CELL + _CELL // 2, (cell[0] + 1) * _CELL + _CELL // 2
+
+
+def _square(cell: Cell, fill: str, radius: int = 5) -> str:
+    (x, y), half = _centre(cell), _CELL // 2 - 2
+    box = f'x="{x - half}" y="{y - half}" width="{2 * half}" height="{2 * half}"'
+    return f'<rect {box} rx="{radius}" fill="{fill}"/>'
+
+
+def _label(cell: Cell, text: str) -> str:
+    (x, y), text = _centre(cell), printable(text)
+    size = min(18, (_CELL - 8) / max(0.6 * text_width(text), 1))
+    return f'<text x="{x}" y="{y + 0.36 * size:.1f}" font-size="{size:.3g}">{escape(text)}</text>'
+
+
+def _badge(cell: Cell, number: int) -> str:
+    x, y = _centre(cell)
+    x, y, half = x + 12, y - 14, max(7, 3 * len(str(number)) + 1)
+    return (
+        f'<rect x="{x - half}" y="{y - 6}" width="{2 * half}" height="12" rx="6"/>'
+        f'<text x="{x}" y="{y + 3}" font-size="9" fill="{_PAPER}">{number}</text>'
+    )
+
+
+def _line(corners: Iterable[Cell], colour: str) -> str:
+    points = " ".join("{},{}".format(*_centre(cell)) for cell in corners)
+    return (
+        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="4" '
+        'stroke-linecap="round" stroke-linejoin="round" opacity="0.8"/>'
+    )
+
+
+def _colour(index: int) -> str:
+    """Steps of the golden angle keep the hues of neighbouring numbers far apart."""
+    red, green, blue = hls_to_rgb(index * 0.381966 % 1, 0.8 + 0.04 * (index % 3 - 1), 0.62)
+    return f"#{round(255 * red):02x}{round(255 * green):02x}{round(255 * blue):02x}"

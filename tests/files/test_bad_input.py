@@ -1,0 +1,136 @@
+"""Whatever a reader is given, it gives a result or a GridlinkError, and refuses what is past a limit."""
+
+import json
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from workbooks import with_member, workbook
+
+import gridlink as gl
+from gridlink.files.boards import parse_boards
+from gridlink.files.reading import MAX_FILE_BYTES
+from gridlink.files.shapes import parse_shapes
+from gridlink.learn.deck_reader import read_deck
+
+SHEET = "xl/worksheets/sheet1.xml"
+BOOK = workbook([["a", "b"], ["b", "a"]])
+PIECES = [
+    *'\n\n\n\n  ,,,\t;|""\'\\.#01122aあ🍎-:[]{}<>\r\ud800',
+    *["//", "-1", "Level", "Front", "Back", "sep=", "// Board 1×2", " kinds=", " sides=", " gravity=", "/"],
+    *["#separator:", "#html:true", "#tags column:", "<![", "&#", "[sound:", "1. ", " - "],
+]
+KEYS = [
+    "grid",
+    "board",
+    "shape",
+    "sides",
+    "rules",
+    "labels",
+    "levels",
+    "kinds",
+    "gravity",
+    "max_turns",
+    "1",
+    "layers",
+    "type",
+    "data",
+    "chunks",
+    "width",
+    "height",
+]
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 3)
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["", "a", "11", "down", "tilelayer"])
+    | st.just([[1, 1]]),
+    lambda values: st.lists(values, max_size=3) | st.dictionaries(st.sampled_from(KEYS), values, max_size=4),
+    max_leaves=8,
+)
+fuzz = settings(max_examples=300, derandomize=True, deadline=None)
+
+
+def read_every_way(data, name=""):
+    with suppress(gl.GridlinkError):
+        assert all(board.grid.size for board in parse_boards(data, name=name))
+        assert parse_shapes(data, name=name)
+    with suppress(gl.GridlinkError):
+        assert all(front and back for front, back in read_deck(data, name=name).pairs)
+
+
+@fuzz
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.sampled_from(["", "a.csv", "a.json"]))
+def test_any_text(text, name):
+    read_every_way(text, name)
+
+
+@fuzz
+@given(st.binary(max_size=40))
+def test_any_bytes(data):
+    read_every_way(data)
+
+
+@fuzz
+@given(JSON, st.sampled_from(KEYS))
+def test_any_json(value, key):
+    read_every_way(json.dumps(value), "a.json")
+    read_every_way(json.dumps({"grid": [[1, 1]], key: value}))
+
+
+@fuzz
+@given(
+    st.integers(0, 2**16),
+    st.binary(max_size=3),
+    st.sampled_from([None, SHEET, "xl/workbook.xml", "xl/sharedStrings.xml"]),
+)
+def test_damaged_workbooks(place, junk, member):
+    def damage(data):
+        at = place % len(data)
+        return data[:at] + junk + data[at + 1 :]
+
+    read_every_way(with_member(BOOK, member, damage) if member else damage(BOOK))
+
+
+def test_the_largest_board_reads_in_each_form():
+    rows = [[(row + col) % 9 + 1 for col in range(1000)] for row in range(1000)]
+    for separator in ("", " ", ","):
+        text = "Title\n" + "\n".join(separator.join(map(str, row)) for row in rows)
+        assert parse_boards(text) == [gl.Board(rows)]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: "1 1\n" * 1001,
+        lambda: "1 " * 1001,
+        lambda: "1" * 1001,
+        lambda: "1" * 100_000,
+        lambda: ("1," * 5000 + "\n") * 5000,
+        lambda: "\n" * 3_000_000,
+        lambda: "1,2\n" + "\n" * 1_000_000 + "2,1",
+        lambda: "a" * 201 + " b",
+        lambda: bytes(MAX_FILE_BYTES + 1),
+        lambda: "[" * 100_000,
+        lambda: json.dumps([[1, 1]] * 1001),
+        lambda: workbook({(0, 0): 1, (1_048_575, 16_383): 1}),
+        lambda: with_member(BOOK, SHEET, lambda xml: xml + b" " * 2**27),
+        lambda: with_member(
+            BOOK, SHEET, lambda xml: re.sub(rb' r="[AB]2"', b"", xml).replace(b'r="2"', b'r="9999999"')
+        ),
+    ],
+)
+def test_past_a_limit(make):
+    with pytest.raises(gl.LimitError):
+        parse_boards(make())
+
+
+def test_a_far_cell_that_is_only_formatted_does_no_harm():
+    far = b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+    assert parse_boards(
+        with_member(BOOK, SHEET, lambda xml: xml.replace(b"</sheetData>", far))
+    ) == parse_boards(BOOK)
