@@ -97,16 +97,10 @@ def _json_entries(text: str, rules: Rules | None) -> Iterator[Entry]:
 
             yield Entry(Board(tmj_grid(value), rules), {})
             continue
-        if line == 1 and _is_pack_header(value):
-            continue
         for place, board in board_entries(value):
             with naming(place or f"line {line}"):
                 entry = Entry(board_from_json(board, rules), entry_fields(board))
             yield entry
-
-
-def _is_pack_header(value: Any) -> bool:
-    return isinstance(value, dict) and value.get("format") == "gridlink-pack"
 
 
 def save(board: Board | Iterable[Board], path: FilePath, *, format: str | None = None) -> None:
