@@ -15,6 +15,7 @@ from gridlink.grid.seeds import chosen_seed
 from gridlink.pick import inputs, kernels
 from gridlink.pick.directions import ORTHOGONAL, Directions, OffsetTable, checked_table
 from gridlink.pick.inputs import Start
+from gridlink.pick.paths import find_path
 from gridlink.pick.pool import Numbers, Pool
 from gridlink.pick.regions import find_region, trace_region
 from gridlink.pick.results import Found, Kind, Partition, Pick, RegionTrace, Source
@@ -100,6 +101,26 @@ class Picker:
         with self._lock:
             found, events = trace_region(self._pool, length, offsets, starts)
             return RegionTrace(events, self._take("region", found, length, shorter))
+
+    def path(
+        self,
+        length: int,
+        *,
+        directions: Directions = ORTHOGONAL,
+        start: Start = None,
+        shorter: bool = True,
+        timeout: float | None = 10.0,
+        max_steps: int | None = None,
+    ) -> Pick:
+        """`length` cells, each one step from the one before.
+
+        If there is no such path: the longest, or with `shorter=False` an empty pick.
+        When a limit ends the search, the pick is the best so far and is not `proven`.
+        """
+        length, offsets, starts = self._checked(length, directions, start, shorter)
+        with self._lock:
+            found = find_path(self._pool, length, offsets, starts, shorter, timeout, max_steps)
+            return self._take("path", found, length, shorter)
 
     def release(self, pick: Pick | Partition) -> None:
         """Free the cells of a pick, or of every piece of a partition."""

@@ -11,6 +11,7 @@ from gridlink.pick import kernels
 MAX_SIDE = 4096
 
 Numbers = NDArray[np.int32]
+NUMBER = np.dtype(np.int32)
 
 # The words of a pool's memory that come before its two tables. The last three hold a paused search.
 ROWS, COLS, CANDIDATES, BEST_COUNT, BEST_START, HEADER = range(6)
@@ -43,6 +44,13 @@ class Pool:
     def free_mask(self) -> NDArray[np.bool_]:
         rows, cols = self.shape
         return self.memory[HEADER : HEADER + rows * cols].reshape(rows, cols) < self.free_count
+
+    def order(self) -> Numbers:
+        return self.memory[HEADER + self.shape[0] * self.shape[1] :]
+
+    def draw(self) -> float:
+        """A random number from 0 up to, but never, 1."""
+        return kernels.pool.draw(self.random)
 
     def candidates(self, starts: Numbers | None) -> int:
         """Bring the free cells among `starts` to the front of the row, and count them."""

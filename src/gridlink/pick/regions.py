@@ -6,7 +6,7 @@ from gridlink.grid.budget import Budget
 from gridlink.grid.errors import LimitError
 from gridlink.pick import kernels
 from gridlink.pick.directions import OffsetTable
-from gridlink.pick.pool import CANDIDATES, Numbers, Pool
+from gridlink.pick.pool import CANDIDATES, NUMBER, Numbers, Pool
 from gridlink.pick.results import Event, EventKind, Found
 
 MAX_TRACE_EVENTS = 100_000
@@ -15,7 +15,6 @@ PAUSED = RESUME = -1
 RESTART, PUSH, POP = range(3)
 _EVENT_KINDS: tuple[EventKind, ...] = ("restart", "push", "pop")
 _SLICE = 1_000_000
-_NUMBER = np.dtype(np.int32)
 
 
 def find_region(
@@ -31,7 +30,7 @@ def find_region(
     free_count = pool.free_count
     if length > free_count:
         length = free_count
-    found = np.empty(2 * length + len(offsets), _NUMBER)
+    found = np.empty(2 * length + len(offsets), NUMBER)
     search, memory, random = kernels.region.search, pool.memory, pool.random
     limited = timeout is not None or max_steps is not None
     first_slice = 0 if limited else _SLICE

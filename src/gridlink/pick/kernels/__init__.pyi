@@ -1,2 +1,11 @@
+from . import bounds as bounds
+from . import detours as detours
+from . import graph as graph
+from . import longest as longest
+from . import matching as matching
+from . import memo as memo
 from . import pool as pool
 from . import region as region
+from . import rope as rope
+from . import short_path as short_path
+from . import worm as worm

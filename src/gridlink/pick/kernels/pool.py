@@ -6,6 +6,8 @@ import numpy as np
 
 from gridlink.grid.kernels.jit import inlined, quick_kernel
 from gridlink.grid.kernels.memory import view
+from gridlink.grid.kernels.random import random_word
+from gridlink.grid.seeds import RandomState
 from gridlink.pick.directions import OffsetTable
 from gridlink.pick.pool import COLS, HEADER, ROWS, Numbers
 
@@ -68,3 +70,8 @@ def bring_forward(memory: Numbers, cells: Numbers, free_count: int) -> int:
             put(pool, cells[index], count)
             count += 1
     return count
+
+
+@quick_kernel
+def draw(random: RandomState) -> float:
+    return float(random_word(random) >> np.uint64(11)) / 2.0**53

@@ -1,0 +1,172 @@
+"""Upper bounds on the length of a path, from the graph's strong components and its blocks.
+
+Both are Tarjan's depth-first searches. docs/picking.md explains why each bound is sound.
+"""
+
+from typing import NamedTuple
+
+from gridlink.grid.kernels.jit import inlined, inner, kernel
+from gridlink.pick.graph import Links
+from gridlink.pick.kernels.graph import node_count, table, whole
+from gridlink.pick.pool import Numbers
+
+TABLES = 9
+# Values of `rank`, besides a node's rank in a search, which is above zero.
+OPEN, TAKEN, REACHED = 0, -1, -2
+_NO_WAY = -(1 << 29)
+
+
+class Survey(NamedTuple):
+    rank: Numbers
+    low: Numbers  # the lowest rank that a node's subtree links to
+    cursor: Numbers  # a node's next link to follow
+    stack: Numbers
+    pending: Numbers  # nodes whose component or block is not finished
+    seen: Numbers  # the nodes in order of rank
+    onward: Numbers  # the bound on what lies beyond a node
+    colour: Numbers
+    odd: Numbers  # a link from this node closes a cycle of odd length
+
+
+@inlined
+def survey_view(memory: Numbers, size: int) -> Survey:
+    return Survey(
+        table(memory, 0, size),
+        table(memory, 1, size),
+        table(memory, 2, size),
+        table(memory, 3, size),
+        table(memory, 4, size),
+        table(memory, 5, size),
+        table(memory, 6, size),
+        table(memory, 7, size),
+        table(memory, 8, size),
+    )
+
+
+@inlined
+def _enter(survey: Survey, links: Links, node: int, count: int, depth: int, pending: int) -> None:
+    survey.rank[node] = survey.low[node] = count + 1
+    survey.seen[count] = survey.stack[depth] = survey.pending[pending] = node
+    survey.cursor[node] = links[node]
+    survey.onward[node] = survey.odd[node] = 0
+    survey.colour[node] = depth & 1
+
+
+@inner
+def chain_bound(survey: Survey, links: Links, root: int) -> int:
+    """The cells in the heaviest chain of strong components from `root`: a path never returns to one.
+
+    Marks the open nodes that `root` reaches as REACHED, with their own bound in `onward`.
+    """
+    _enter(survey, links, root, 0, 0, 0)
+    count = depth = pending = 1
+    while depth > 0:
+        node = survey.stack[depth - 1]
+        if survey.cursor[node] < links[node + 1]:
+            other = links[survey.cursor[node]]
+            if survey.rank[other] == OPEN:
+                # The cursor stays, so this link is looked at again when `other` is finished.
+                _enter(survey, links, other, count, depth, pending)
+                count, depth, pending = count + 1, depth + 1, pending + 1
+                continue
+            survey.cursor[node] += 1
+            if survey.rank[other] == REACHED:
+                survey.onward[node] = max(survey.onward[node], survey.onward[other])
+            elif survey.rank[other] > 0:
+                survey.low[node] = min(survey.low[node], survey.low[other])
+            continue
+        depth -= 1
+        if survey.low[node] == survey.rank[node]:
+            pending = _close_component(survey, node, pending)
+    return survey.onward[root]  # type: ignore[no-any-return]
+
+
+@inlined
+def _close_component(survey: Survey, first: int, pending: int) -> int:
+    start, beyond = pending - 1, survey.onward[first]
+    while survey.pending[start] != first:
+        beyond = max(beyond, survey.onward[survey.pending[start]])
+        start -= 1
+    for index in range(start, pending):
+        survey.rank[survey.pending[index]] = REACHED
+        survey.onward[survey.pending[index]] = beyond + pending - start
+    return start
+
+
+@inner
+def block_bounds(survey: Survey, links: Links, root: int, unseen: int) -> tuple[int, int, int]:
+    """Ranks the nodes of rank `unseen` that two-way `links` join to `root`, and lists them in `seen`.
+
+    Returns their count, and the most cells in a path from `root` and in a path from anywhere.
+    A path that leaves a block through a cut node cannot come back, so it follows one chain of blocks.
+    """
+    _enter(survey, links, root, 0, 0, 0)
+    count = depth = pending = 1
+    anywhere = 0
+    while True:
+        node = survey.stack[depth - 1]
+        if survey.cursor[node] < links[node + 1]:
+            other = links[survey.cursor[node]]
+            survey.cursor[node] += 1
+            if survey.rank[other] == unseen:
+                _enter(survey, links, other, count, depth, pending)
+                count, depth, pending = count + 1, depth + 1, pending + 1
+            elif 0 < survey.rank[other] < survey.rank[node]:
+                survey.low[node] = min(survey.low[node], survey.rank[other])
+                survey.odd[node] |= survey.colour[other] == survey.colour[node]
+            continue
+        depth -= 1
+        if depth == 0:
+            return count, survey.onward[root] + 1, anywhere + 1
+        parent = survey.stack[depth - 1]
+        survey.low[parent] = min(survey.low[parent], survey.low[node])
+        if survey.low[node] >= survey.rank[parent]:
+            start = pending - 1
+            while survey.pending[start] != node:
+                start -= 1
+            anywhere = max(anywhere, _close_block(survey, parent, start, pending))
+            pending = start
+
+
+@inner
+def _close_block(survey: Survey, top: int, start: int, end: int) -> int:
+    """Add the block of `top` and pending[start:end] to onward[top]. Returns the most steps through it."""
+    alike, unlike, odd = 1, 0, 0
+    for index in range(start, end):
+        odd |= survey.odd[survey.pending[index]]
+        unlike += survey.colour[survey.pending[index]] != survey.colour[top]
+    alike += end - start - unlike
+    # The most steps between two nodes, by how many of them are coloured like `top`. Colours alternate.
+    both = end - start if odd else 2 * min(alike - 1, unlike)
+    one = end - start if odd else 2 * min(alike, unlike) - 1
+    neither = end - start if odd else 2 * min(unlike - 1, alike)
+    best_alike, best_unlike, through = survey.onward[top], _NO_WAY, 0
+    for index in range(start, end):
+        beyond = survey.onward[survey.pending[index]]
+        if survey.colour[survey.pending[index]] == survey.colour[top]:
+            through = max(through, beyond + max(best_alike + both, best_unlike + one))
+            survey.onward[top] = max(survey.onward[top], beyond + both)
+            best_alike = max(best_alike, beyond)
+        else:
+            through = max(through, beyond + max(best_alike + one, best_unlike + neither))
+            survey.onward[top] = max(survey.onward[top], beyond + one)
+            best_unlike = max(best_unlike, beyond)
+    return through
+
+
+@kernel
+def find_ceilings(links: Links, either: Links, two_way: bool, memory: Numbers, ceilings: Numbers) -> None:
+    """For each node, a number of cells that no path from it can exceed."""
+    size = node_count(links)
+    survey = survey_view(memory, size)
+    for node in range(size):
+        if not two_way and survey.rank[node] == OPEN:
+            chain_bound(survey, whole(links), node)
+        ceilings[node] = size if two_way else survey.onward[node]
+    unseen = OPEN if two_way else REACHED
+    for root in range(size):
+        if survey.rank[root] == unseen:
+            count, from_root, anywhere = block_bounds(survey, whole(either), root, unseen)
+            ceilings[root] = min(ceilings[root], from_root)
+            for index in range(count):
+                ceilings[survey.seen[index]] = min(ceilings[survey.seen[index]], anywhere)

@@ -1,0 +1,138 @@
+"""The search for a long or longest path: two local searches and a proof, in turns."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count
+
+import numpy as np
+
+from gridlink.grid.budget import Budget
+from gridlink.pick import kernels
+from gridlink.pick.directions import ORTHOGONAL, offset_table
+from gridlink.pick.graph import Graph, Links
+from gridlink.pick.memo import memo_memory
+from gridlink.pick.pool import Numbers, Pool
+
+# Bounding one position takes a pass over the graph, so the proof's share falls as the graph grows.
+_PROOF_TURNS = ((64, 8), (256, 2), (20_000, 1))
+
+
+class PathSearch:
+    """`best` and `trial` each hold a path's length and then its nodes. The search ends at `goal` cells."""
+
+    def __init__(self, graph: Graph, length: int, shorter: bool) -> None:
+        self.graph = graph
+        forward = self._ceilings(graph.forward)
+        self.ceilings = forward, forward if graph.two_way else self._ceilings(graph.backward)
+        self.goal = min(length, int(forward[: graph.start_count].max()))
+        # Where a shorter path is of no use, the search starts as if it had one that just falls short.
+        self.least = 1 if shorter else length
+        self.best, self.trial = graph.tables(1), graph.tables(1)
+        self.best[0] = self.least - 1
+        self.memory = graph.tables(max(kernels.worm.TABLES, kernels.detours.TABLES))
+        self.heat = graph.tables(1)
+        self.proof_memory: tuple[tuple[Numbers, ...], int] | None = None
+
+    def _ceilings(self, links: Links) -> Numbers:
+        graph, ceilings = self.graph, np.empty(self.graph.size, np.int32)
+        memory = graph.tables(kernels.bounds.TABLES)
+        kernels.bounds.find_ceilings(links, graph.either, graph.two_way, memory, ceilings)
+        return ceilings
+
+    def nodes(self) -> Numbers:
+        return self.best[1 : 1 + self.best[0]] if self.best[0] >= self.least else self.best[:0]
+
+    def run(self, budget: Budget) -> bool:
+        """Search until the best path is proven (True) or the budget is spent."""
+        turns = self._turns()
+        if self.least == 1:
+            self.restart(self.goal)
+        for steps in budget.slices(self.graph.slice_steps):
+            if self.best[0] >= self.goal:
+                break
+            next(turns)(steps)
+            self._keep_best()
+        return bool(self.best[0] >= self.goal)
+
+    def _turns(self) -> Iterator[Callable[[int], None]]:
+        """Trials that stall start again: mostly soon, and now and then much later."""
+        proof_turns = next((turns for size, turns in _PROOF_TURNS if self.graph.size <= size), 0)
+        for trial in count(1):
+            self.restart(self.goal if trial % 2 else self.best[0] + 1)
+            record = stalls = 0
+            while stalls < (3 + self.graph.size // 256) * (trial & -trial):
+                yield self.move_ends
+                yield self.take_detours
+                if self.trial[0] > record:
+                    record, stalls = self.trial[0], 0
+                else:
+                    stalls += 1
+                    yield from [self.prove] * proof_turns
+
+    def restart(self, ceiling: int) -> None:
+        """Begin a trial at a random start that might reach `ceiling` cells."""
+        starts = np.flatnonzero(self.ceilings[0][: self.graph.start_count] >= ceiling)
+        self.trial[:2] = 1, starts[int(self.graph.pool.draw() * len(starts))]
+        self.heat.fill(0)
+        self._keep_best()
+
+    def _keep_best(self) -> None:
+        if self.trial[0] > self.best[0]:
+            self.best[:] = self.trial
+
+    def move_ends(self, steps: int) -> None:
+        graph = self.graph
+        kernels.worm.search(
+            (graph.forward, graph.backward),
+            self.ceilings,
+            graph.two_way,
+            graph.start_count == graph.size,
+            self.memory,
+            self.heat,
+            graph.pool.random,
+            self.trial,
+            self.goal,
+            steps,
+        )
+
+    def take_detours(self, steps: int) -> None:
+        graph = self.graph
+        kernels.detours.search(graph.forward, self.memory, graph.pool.random, self.trial, self.goal, steps)
+
+    def prove(self, steps: int) -> None:
+        graph = self.graph
+        self.proof_memory = self.proof_memory or self._new_proof_memory()
+        if kernels.longest.search(
+            graph.forward,
+            graph.either,
+            graph.two_way,
+            graph.start_count,
+            self.ceilings[0],
+            *self.proof_memory,
+            graph.pool.random,
+            self.best,
+            self.goal,
+            steps,
+        ):
+            self.goal = int(self.best[0])
+
+    def _new_proof_memory(self) -> tuple[tuple[Numbers, ...], int]:
+        graph = self.graph
+        entries, key_width = memo_memory(graph.size, extra_words=1)
+        return (
+            graph.tables(kernels.longest.TABLES),
+            graph.tables(kernels.bounds.TABLES),
+            graph.tables(kernels.matching.TABLES) + kernels.graph.NO_NODE,
+            np.empty_like(graph.forward),
+            graph.tables(key_width if len(entries) else 0),
+            entries,
+        ), key_width
+
+
+@cache
+def load_kernels() -> None:
+    """Run each kernel once on a tiny board, so that compiling never counts against a timeout."""
+    search = PathSearch(Graph(Pool(1, 2, None, seed=0), offset_table(ORTHOGONAL), 1), 2, shorter=True)
+    search.restart(1)
+    for turn in search.move_ends, search.take_detours, search.prove:
+        turn(0)
