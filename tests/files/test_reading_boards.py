@@ -44,6 +44,9 @@ def grids(data, name=""):
         CSV + ",,\n,,\n\n\n",
         "\n\n" + SPACED + "\n  \n",
         "1,2,\n\n2,#,1\n",
+        SPACED + "\nMade by Ann\n",
+        "１,2,０\n,,\n２,#,1",
+        workbook([["Read me"], ["Fill in the next sheet"]], GRID),
         "1 2 .\n// the gap\n. . .\n2 # 1\n",
         *(
             title + CSV
@@ -100,6 +103,10 @@ def test_windows_code_pages(encoding):
 def test_one_character_a_cell_keeps_emoji_and_accents_whole():
     text = "👩‍🔬🇯🇵❤️が\n" + unicodedata.normalize("NFD", "が") + "❤️🇯🇵👩‍🔬"
     assert grids(text) == [[[1, 2, 3, 4], [4, 3, 2, 1]]]
+
+
+def test_a_tab_inside_a_label_is_not_the_separator():
+    assert labels_of(parse_boards("a,b\nb,a\nc\td,e")[0])[2] == ["c\td", "e"]
 
 
 def test_numerals_keep_their_kinds_among_labels():
@@ -179,11 +186,12 @@ def test_boards_with_odd_kinds_stay_apart():
         ("[[1, 1.5]]", r"cell \(0, 1\) holds 1.5"),
         ("[[1, true]]", r"cell \(0, 1\) holds True"),
         ("[[1, -2]]", r"-2 at \(0, 1\)"),
+        ("1,1\n#REF!,#REF!", "#REF!"),
         ("[1, 1]", "array of rows"),
         ('{"grid": [[1, 1]], "grid": [[2, 2]]}', "given twice"),
         ('{"grid": [[1, 1]], "rules": {"gravty": "down"}}', "'gravty' is not a rule"),
         ('{"grid": [[1, 1]], "sides": [[0]]}', "sides is 1×1"),
-        ('{"format": "gridlink-board", "version": 2, "grid": [[1, 1]]}', "newer gridlink"),
+        ('{"format": "gridlink-board", "version": 2, "grid": [[1, 1]]}', "version is 2"),
         ('[{"grid": [[1, 1]]}, {"name": "x"}]', "board 2: "),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (workbook(GRID)[:-40], "damaged"),

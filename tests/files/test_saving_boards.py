@@ -47,7 +47,7 @@ TRICKY = [
         "'",
         "'0",
     ],
-    *["=1+1", "+a", "-a", "@a", "'=a", "\x1b[31m", "か\u3099", "TRUE", 'a" ,b'],
+    *["=1+1", "+a", "-a", "@a", "'=a", "\x1b[31m", "か\u3099", "TRUE", "#N/A", "１", 'a" ,b'],
 ]
 LABELS = st.sampled_from(TRICKY) | st.text(
     st.characters(exclude_categories=["Cs"], exclude_characters="\0\r\ufeff"), min_size=1, max_size=4

@@ -38,7 +38,9 @@ def board_from_json(value: Any, rules: Rules | None = None) -> Board:
     """Reads either form. `rules`, if given, take the place of the object's own."""
     entry = entry_fields(value)
     if entry.get("format") == FORMAT and entry.get("version") != VERSION:
-        raise GridlinkError(f"board format {brief(entry.get('version'))} needs a newer gridlink")
+        raise GridlinkError(
+            f"the board's version is {brief(entry.get('version'))}, and this gridlink reads {VERSION}"
+        )
     rows = next((entry[key] for key in _GRID_KEYS if key in entry), None)
     if rows is None:
         raise GridlinkError('a board is an array of rows, or an object with a "grid"')
@@ -100,6 +102,8 @@ def _rules(entry: dict[str, Any]) -> Rules:
     given = {name: entry[name] for name in _RULE_NAMES if name in entry} | _plain_keys(given)
     for name in given.keys() - _RULE_NAMES:
         raise GridlinkError(f"{brief(name)} is not a rule; the rules are {', '.join(_RULE_NAMES)}")
+    if isinstance(given.get("gravity"), str):
+        given["gravity"] = given["gravity"].strip().lower()
     return Rules(**given)
 
 

@@ -1,4 +1,4 @@
-"""Finds the boards in a table: where each starts and ends, and which rows are only titles."""
+"""Finds the boards in a table: where each starts and ends."""
 
 import re
 from collections import Counter
@@ -9,9 +9,10 @@ from itertools import chain, dropwhile, pairwise
 from gridlink.files.labels import glyphs
 from gridlink.files.reading import naming
 from gridlink.files.table import SPACES, Row, Table, is_comment
+from gridlink.files.titles import is_title, is_wordy
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, check_size
-from gridlink.link.text import MARKS, number_of, odd_labels
+from gridlink.link.text import odd_labels
 
 _HEADING = re.compile(r"// Board (?P<rows>\d{1,9})×(?P<cols>\d{1,9})(?P<notes>(?: \w+=\S+)*)")
 _MAX_TITLE_ROWS = 4
@@ -78,7 +79,7 @@ def _split_at_titles(block: Block) -> Iterator[Block]:
         starts = [
             index
             for index in starts
-            if _is_wordy(word := rows[index][1][0]) and counts[word] == 1 and not any(rows[index][1][1:])
+            if is_wordy(word := rows[index][1][0]) and counts[word] == 1 and not any(rows[index][1][1:])
         ]
     for start, end in pairwise([0, *([] if block.heading else starts), len(rows)]):
         while end > start and not rows[end - 1][1]:
@@ -90,18 +91,23 @@ def _split_at_titles(block: Block) -> Iterator[Block]:
 
 
 def _without_titles(blocks: Iterable[Block], table: Table) -> Iterator[Block]:
-    """Drops the titles at the top of each block, and the blocks that are nothing but the next one's title."""
-    above = None
+    """Drops the titles at the top of each block, blocks that only title the next, and a closing note."""
+    given = above = None
     for block in blocks:
         if not block.heading:
             _drop_title_rows(block, table)
         if above and _is_only_titles(above, block, table):
             block.titled = True
         elif above:
-            yield above
+            yield (given := above)
         above = block
-    if above:
+    if above and not (given and _is_closing_note(above, given, table)):
         yield above
+
+
+def _is_closing_note(last: Block, board: Block, table: Table) -> bool:
+    wordy = all(any(map(is_wordy, cells)) for cells in last.cells if cells)
+    return wordy and not (last.commented or last.titled) and _is_only_titles(last, board, table)
 
 
 def _is_only_titles(above: Block, block: Block, table: Table) -> bool:
@@ -109,7 +115,7 @@ def _is_only_titles(above: Block, block: Block, table: Table) -> bool:
         return False
     rows = [row for row in above.rows if row[1]]
     return all(
-        _is_title(row, [other for other in rows if other is not row] + block.rows, table, apart=True)
+        is_title(row, [other for other in rows if other is not row] + block.rows, table, apart=True)
         for row in rows
     )
 
@@ -118,66 +124,11 @@ def _drop_title_rows(block: Block, table: Table) -> None:
     for _ in range(_MAX_TITLE_ROWS):
         first, *below = dropwhile(_is_empty, block.rows)
         # Only the very first cell may be a title without being words.
-        if not below or (block.titled and not any(map(_is_wordy, first[1]))):
+        if not below or (block.titled and not any(map(is_wordy, first[1]))):
             return
-        if not _is_title(first, below, table, apart=False):
+        if not is_title(first, below, table, apart=False):
             return
         block.rows, block.titled = list(dropwhile(_is_empty, below)), True
-
-
-def _is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
-    """A lone first cell that never recurs is a title, and so is a line of words that no tile below needs."""
-    number, cells = row
-    words = list(filter(None, cells))
-    if len(words) > 1 and all(map(str.isdigit, words)):
-        return False
-    spaced, tiles = table.separator == SPACES, [cells for _, cells in below if cells]
-    if spaced and len(tiles[-1]) == 1 and len(words) == 1:
-        return _is_title_of_packed_rows(words[0], [glyphs("".join(cells)) for cells in tiles], apart)
-    if spaced and len(tiles[-1]) == 1:
-        tiles = [glyphs(cells[0]) if len(cells) == 1 else cells for cells in tiles]
-        apart = True
-    counts = Counter(chain(*tiles))
-    if len(words) == 1:
-        first = bool(cells[0]) and number_of(words[0]) not in MARKS
-        return words[0] not in counts and (first or _is_wordy(words[0]))
-    numerals_below = all(number_of(word) is not None for word in counts)
-    telling = [word for word in words if _is_wordy(word)]
-    if numerals_below and not spaced and all(number_of(word) is None for word in words):
-        telling = words
-    if not telling or "." in words or any(word in counts or words.count(word) > 1 for word in telling):
-        return False
-    if apart or len(cells) != len(tiles[-1]):
-        return max(counts.values()) > 1
-    if odd_labels(counts):
-        return False
-    unlike = not any(map(_is_wordy, counts))
-    if spaced and unlike:
-        return True
-    if spaced or unlike:
-        raise GridlinkError(
-            f"{table.place(number)} could be a heading or a row of tiles with no partners; "
-            "if it is a heading, delete it or start it with //"
-        )
-    return False
-
-
-def _is_title_of_packed_rows(word: str, tiles: list[list[str]], apart: bool) -> bool:
-    """A word is told from a row of one-character tiles by its letters, most of which have no partner."""
-    if word.isdigit() or "." in word[:-1] or not any(map(str.isalpha, word)):
-        return False
-    letters, counts = glyphs(word), Counter(chain(*tiles))
-    strangers = set(letters) - set(counts)
-    if not any(letters.count(letter) % 2 for letter in strangers):
-        return False
-    if apart or len(letters) != len(tiles[-1]):
-        return 2 * len(strangers) > len(set(letters)) or (word.istitle() and letters[0] in strangers)
-    unpaired = [letter for letter in strangers if letters.count(letter) == 1]
-    return 2 * len(unpaired) >= len(set(letters)) and len(letters) > 1 and not odd_labels(counts)
-
-
-def _is_wordy(word: str) -> bool:
-    return len(word) > 1 and number_of(word) is None
 
 
 def _is_empty(row: Row) -> bool:

@@ -10,6 +10,7 @@ from gridlink.files.board_layout import Block, board_blocks
 from gridlink.files.labels import Vocabulary, meaning_in_sheet, meaning_in_text, sheet_cell
 from gridlink.files.reading import naming
 from gridlink.files.table import SEPARATORS, SPACES, Table
+from gridlink.files.workbook import sheet_tables
 from gridlink.grid.errors import GridlinkError
 from gridlink.link.board import Board
 from gridlink.link.grids import check_size
@@ -25,6 +26,17 @@ def table_boards(table: Table, rules: Rules | None) -> Iterator[Board]:
         with naming(table.place(block.rows[0][0])):
             board = _board(block, vocabulary, rules)
         yield board
+
+
+def workbook_boards(data: bytes, rules: Rules | None) -> list[Board]:
+    """The boards of every sheet. Beside real boards, words that never recur are the author's notes."""
+    boards = [board for table in sheet_tables(data) for board in table_boards(table, rules)]
+    return [board for board in boards if not _is_prose(board)] or boards
+
+
+def _is_prose(board: Board) -> bool:
+    tiles = board.grid[board.grid > 0].tolist()
+    return any(len(label) > 1 for label in board.labels.values()) and len(set(tiles)) == len(tiles)
 
 
 def _board(block: Block, vocabulary: Vocabulary, rules: Rules | None) -> Board:

@@ -15,12 +15,12 @@ from gridlink.files.board_json import (
     board_to_json,
     entry_fields,
 )
-from gridlink.files.board_text import boards_as_csv, boards_as_text, table_boards
+from gridlink.files.board_text import boards_as_csv, boards_as_text, table_boards, workbook_boards
 from gridlink.files.json_text import json_values
 from gridlink.files.labels import check_label
 from gridlink.files.reading import FilePath, check_size, decode, naming, read_file
 from gridlink.files.table import text_table
-from gridlink.files.workbook import is_workbook, sheet_tables
+from gridlink.files.workbook import is_workbook
 from gridlink.files.writing import write_atomically
 from gridlink.grid.errors import GridlinkError
 from gridlink.grid.printable import printable
@@ -78,7 +78,7 @@ def parse_entries(data: bytes | str, *, name: str = "", rules: Rules | None = No
 def _entries(data: bytes | str, name: str, rules: Rules | None) -> Iterator[Entry]:
     suffix = PurePath(name).suffix.lower()
     if is_workbook(data):
-        return (Entry(board, {}) for table in sheet_tables(data) for board in table_boards(table, rules))
+        return (Entry(board, {}) for board in workbook_boards(data, rules))
     text = decode(data).text
     if suffix not in (".csv", ".tsv"):
         if suffix == ".tmx" or _XML.match(text):

@@ -10,13 +10,14 @@ from reprlib import repr as brief
 
 import numpy as np
 
-from gridlink.grid.errors import LimitError
+from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, Grid
 from gridlink.link.text import is_literal, number_of
 
 MAX_LABEL_LENGTH = 200
 
 _LONGEST_GLYPH = 10
+_FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}
 # What a spreadsheet would run as a formula or turn into a number or date, and what we read as a comment.
 _ACTIVE = re.compile(r"[=+\-@＝＋－＠]|//|sep=|(?:true|false|[.$(]?\d[\d\s.,:/%)e+-]*)\Z", re.IGNORECASE)
 
@@ -35,6 +36,8 @@ def meaning_in_text(word: str) -> int | str:
 
 
 def meaning_in_sheet(cell: str) -> int | str:
+    if cell in _FORMULA_ERRORS:
+        raise GridlinkError(f"the board holds {cell}, a spreadsheet's error")
     return _literal(cell[1:]) if cell.startswith("'") and _needs_apostrophe(cell[1:]) else meaning(cell)
 
 
@@ -45,7 +48,9 @@ def sheet_cell(label: str) -> str:
 
 def _needs_apostrophe(label: str) -> bool:
     bare = label.lstrip("'")
-    return bool(bare) and (not is_literal(bare) or (number_of(bare) is None and bool(_ACTIVE.match(bare))))
+    if bare and not is_literal(bare):
+        return True
+    return bare in _FORMULA_ERRORS or (number_of(bare) is None and bool(_ACTIVE.match(bare)))
 
 
 def _literal(label: str) -> int | str:

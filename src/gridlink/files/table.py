@@ -112,8 +112,10 @@ def _separator_of(lines: list[str], candidates: Sequence[str], name: str) -> str
         sample = [line.strip() for line in sample]
     # The first line may be a title, with punctuation of its own.
     body = sample[1:] or sample
-    found = [mark for mark in candidates if 2 * sum(mark in line for line in body) >= len(body)]
-    if "\t" in found:
+    lines_with = {mark: sum(mark in line for line in body) for mark in candidates}
+    found = [mark for mark in candidates if 2 * lines_with[mark] >= len(body)]
+    # A tab is seldom punctuation, so it wins unless it is clearly the rarer.
+    if "\t" in found and 3 * lines_with["\t"] >= 2 * max(lines_with.values()):
         return "\t"
     if found:
         return max(found, key=lambda mark: (*_evenness(sample, mark), mark == expected))

@@ -49,6 +49,8 @@ def anki_export(text: str) -> AnkiExport | None:
     numbers = [value.strip() for name, value in settings.items() if name.endswith(" column")]
     if len(separator) > 1 or not all(re.fullmatch("[0-9]{1,4}", number) for number in numbers):
         raise GridlinkError(f"the Anki settings in lines 1 to {lines} name an unknown separator or column")
+    if separator not in text[position:]:
+        separator = ""
     html = settings.get("html", "true").strip().lower() == "true"
     return AnkiExport(lines, separator or None, html, frozenset(int(number) - 1 for number in numbers))
 

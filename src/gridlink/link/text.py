@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 
 MARKS = {EMPTY: ".", WALL: "#"}
 
-_NUMBER_OF_MARK = {"": EMPTY, ".": EMPTY, "．": EMPTY, "０": EMPTY, "#": WALL, "＃": WALL}
+_NUMBER_OF_MARK = {"": EMPTY, ".": EMPTY, "．": EMPTY, "#": WALL, "＃": WALL}
 # Programs that hold a table as floats write 3 as 3.0.
 _NUMERAL = re.compile(r"(0+|-1|[1-9][0-9]{0,9})(?:\.0+)?")
+_FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _WIDEST_COLUMN = 24
 # What a reader could take for a separator, a comment, JSON or XML.
 _SYNTAX = re.compile(r"""[\s",;|，；、]|^(?://|[\[{<]|sep=)""", re.IGNORECASE)
@@ -28,7 +29,7 @@ _SYNTAX = re.compile(r"""[\s",;|，；、]|^(?://|[\[{<]|sep=)""", re.IGNORECASE
 
 def number_of(word: str) -> int | None:
     """The value in the grid that a mark or a numeral stands for; None for any other label."""
-    if numeral := _NUMERAL.fullmatch(word):
+    if numeral := _NUMERAL.fullmatch(word.translate(_FULL_WIDTH_DIGITS)):
         number = int(numeral[1][-10:])
         return number if number <= MAX_KIND else None
     return _NUMBER_OF_MARK.get(word)

@@ -1,0 +1,74 @@
+"""Tells a title from a row of tiles. Tiles come in pairs, and the words of a title do not."""
+
+from collections import Counter
+from itertools import chain
+
+from gridlink.files.labels import glyphs
+from gridlink.files.table import SPACES, Row, Table
+from gridlink.grid.errors import GridlinkError
+from gridlink.link.text import MARKS, number_of, odd_labels
+
+
+def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
+    """Whether `row` is a title for the rows `below`. It is `apart` if a blank line lies between them."""
+    number, cells = row
+    words = list(filter(None, cells))
+    if len(words) > 1 and all(map(str.isdigit, words)):
+        return False
+    tiles = [cells for _, cells in below if cells]
+    packed = table.separator == SPACES and len(tiles[-1]) == 1
+    if packed:
+        tiles = [glyphs(cells[0]) if len(cells) == 1 else cells for cells in tiles]
+    counts, width = Counter(chain(*tiles)), None if apart else len(tiles[-1])
+    if len(words) == 1 and packed:
+        return _is_word_among_characters(words[0], counts, width)
+    if len(words) == 1:
+        is_first_cell = bool(cells[0]) and number_of(words[0]) not in MARKS
+        return words[0] not in counts and (is_first_cell or is_wordy(words[0]))
+    if not _reads_as_words(words, counts, table):
+        return False
+    if packed or len(cells) != width:
+        return max(counts.values()) > 1
+    return not odd_labels(counts) and _is_title_as_wide_as_the_board(number, counts, table)
+
+
+def is_wordy(word: str) -> bool:
+    return len(word) > 1 and number_of(word) is None
+
+
+def _reads_as_words(words: list[str], counts: Counter[str], table: Table) -> bool:
+    telling = [word for word in words if is_wordy(word)]
+    if table.separator != SPACES and _are_column_letters(words, counts):
+        telling = words
+    copies = Counter(words)
+    return bool(telling) and "." not in copies and all(copies[word] + counts[word] == 1 for word in telling)
+
+
+def _are_column_letters(words: list[str], counts: Counter[str]) -> bool:
+    return all(number_of(word) is not None for word in counts) and all(
+        number_of(word) is None for word in words
+    )
+
+
+def _is_title_as_wide_as_the_board(number: int, counts: Counter[str], table: Table) -> bool:
+    spaced, unlike_the_tiles = table.separator == SPACES, not any(map(is_wordy, counts))
+    if spaced != unlike_the_tiles:
+        raise GridlinkError(
+            f"{table.place(number)} could be a heading or a row of tiles with no partners; "
+            "if it is a heading, delete it or start it with //"
+        )
+    return spaced
+
+
+def _is_word_among_characters(word: str, counts: Counter[str], width: int | None) -> bool:
+    """Above rows of one character a cell, a word shows by its letters, most of which have no partner."""
+    if "." in word[:-1] or not any(map(str.isalpha, word)):
+        return False
+    letters = Counter(glyphs(word))
+    strangers = letters.keys() - counts.keys()
+    if not any(letters[letter] % 2 for letter in strangers):
+        return False
+    if letters.total() != width:
+        return 2 * len(strangers) > len(letters) or (word.istitle() and word[0] in strangers)
+    lone = [letter for letter in strangers if letters[letter] == 1]
+    return len(word) > 1 and 2 * len(lone) >= len(letters) and not odd_labels(counts)
