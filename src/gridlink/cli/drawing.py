@@ -36,11 +36,11 @@ def draw_board(
     from gridlink.link.text import spelled_rows
 
     texts = spelled_rows(board, str)
-    styles = {}
+    styles, sides = {}, board.sides
     for row, kinds in enumerate(board.grid.tolist()):
         for col, kind in enumerate(kinds):
             styles[row, col] = colour(kind) if kind > 0 else "dim"
-            if kind > 0 and board.sides is not None and board.sides[row, col]:
+            if sides is not None and sides[row, col]:
                 texts[row][col] += "'"
     return draw_grid(texts, styles=styles, line=line, marked=(*marked, *line[:1], *line[-1:]), ring=ring)
 

@@ -8,7 +8,7 @@ from itertools import chain, dropwhile, pairwise
 
 from gridlink.files.labels import glyphs
 from gridlink.files.reading import naming
-from gridlink.files.table import SPACES, Row, Table, is_comment
+from gridlink.files.table import MAX_LINES, SPACES, Row, Table, is_comment
 from gridlink.files.titles import is_title, is_wordy
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, check_size
@@ -48,6 +48,7 @@ def board_blocks(table: Table) -> Iterator[Block]:
 
 
 def _blocks(table: Table) -> Iterator[Block]:
+    most_rows = MAX_SIDE + _MAX_TITLE_ROWS if table.separator == SPACES else MAX_LINES
     block, size = Block(), 0
     for number, cells in chain(table.rows, [(0, [])]):
         if cells and not is_comment(cells):
@@ -56,7 +57,7 @@ def _blocks(table: Table) -> Iterator[Block]:
                 size += len(cells)
             elif block.rows or not block.commented:
                 block.rows.append((number, []))
-            if size > _MAX_BLOCK_CELLS:
+            if size > _MAX_BLOCK_CELLS or len(block.rows) > most_rows:
                 raise LimitError(f"{table.place(number)}: a board's limit is {MAX_SIDE}×{MAX_SIDE}")
             continue
         if size:

@@ -5,6 +5,8 @@ from colorsys import hls_to_rgb
 from html import escape
 from typing import Any
 
+import numpy as np
+
 from gridlink.grid.cells import Cell, cell_on_board
 from gridlink.grid.errors import LimitError
 from gridlink.grid.printable import printable, text_width
@@ -21,9 +23,12 @@ def to_svg(
     board: Board, *, link: Link | None = None, moves: Sequence[tuple[Cell, Cell]] | None = None
 ) -> str:
     """A board, with the line of `link`, or with each tile numbered by the move of `moves` that takes it."""
-    marks = [*_tiles(board)]
+    marks = [*_squares(board)]
     if link is not None:
         marks.append(_line(link.corners, _LINE))
+    marks += (
+        _label((row, col), board.label((row, col))) for row, col in np.argwhere(board.grid > 0).tolist()
+    )
     if moves is not None:
         marks += _solution(board, moves)
     return _document(board.shape, marks, "Board")
@@ -68,15 +73,12 @@ def _check_size(rows: int, cols: int) -> None:
         raise LimitError(f"a picture's limit is {MAX_PICTURE_CELLS:,} cells, not {rows}×{cols}")
 
 
-def _tiles(board: Board) -> Iterator[str]:
+def _squares(board: Board) -> Iterator[str]:
+    sides = board.sides
     for row, kinds in enumerate(board.grid.tolist()):
         for col, kind in enumerate(kinds):
-            if kind <= 0:
-                yield _square((row, col), _WALL if kind else _EMPTY)
-            else:
-                second_side = board.sides is not None and board.sides[row, col]
-                yield _square((row, col), _colour(kind), radius=_CELL // 2 if second_side else 5)
-                yield _label((row, col), board.label((row, col)))
+            fill = _colour(kind) if kind > 0 else _WALL if kind else _EMPTY
+            yield _square((row, col), fill, radius=_CELL // 2 if sides is not None and sides[row, col] else 5)
 
 
 def _solution(board: Board, moves: Sequence[tuple[Cell, Cell]]) -> Iterator[str]:

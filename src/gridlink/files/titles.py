@@ -29,7 +29,7 @@ def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
         return False
     if packed or len(cells) != width:
         return max(counts.values()) > 1
-    return not odd_labels(counts) and _is_title_as_wide_as_the_board(number, counts, table)
+    return not odd_labels(counts) and _is_title_as_wide_as_the_board(number, counts, len(tiles), table)
 
 
 def is_wordy(word: str) -> bool:
@@ -50,9 +50,10 @@ def _are_column_letters(words: list[str], counts: Counter[str]) -> bool:
     )
 
 
-def _is_title_as_wide_as_the_board(number: int, counts: Counter[str], table: Table) -> bool:
-    spaced, unlike_the_tiles = table.separator == SPACES, not any(map(is_wordy, counts))
-    if spaced != unlike_the_tiles:
+def _is_title_as_wide_as_the_board(number: int, counts: Counter[str], rows: int, table: Table) -> bool:
+    """The tiles below pair up without this row. In a spreadsheet it is then a header or a mistake."""
+    spaced, words_below = table.separator == SPACES, any(map(is_wordy, counts))
+    if (words_below and rows == 1) if spaced else not words_below:
         raise GridlinkError(
             f"{table.place(number)} could be a heading or a row of tiles with no partners; "
             "if it is a heading, delete it or start it with //"
@@ -62,7 +63,7 @@ def _is_title_as_wide_as_the_board(number: int, counts: Counter[str], table: Tab
 
 def _is_word_among_characters(word: str, counts: Counter[str], width: int | None) -> bool:
     """Above rows of one character a cell, a word shows by its letters, most of which have no partner."""
-    if "." in word[:-1] or not any(map(str.isalpha, word)):
+    if "#" in word or "." in word[:-1] or not any(map(str.isalpha, word)):
         return False
     letters = Counter(glyphs(word))
     strangers = letters.keys() - counts.keys()

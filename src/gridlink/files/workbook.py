@@ -17,7 +17,7 @@ MAX_SHEETS = 1000
 _ZIP = b"PK\x03\x04"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 # Cells with nothing in them, such as those that are only coloured, close at once and take no room.
-_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
+_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)["'])[^<>]*+(?<!/)>""")
 _UNNAMED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r\s*=|[^<>]*\sr\s*=))")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*?\sr\s*=\s*["'](\d+))?""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>]")
