@@ -219,12 +219,20 @@ def rate(
         bool, typer.Option(help="Solve after each opening move, to count those that lose.")
     ] = True,
     seed: Seed = None,
+    timeout: Timeout = None,
+    max_steps: MaxSteps = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure how often random play wins, and which openings lose."""
     boards = options.read_boards(file, options.rule_changes(max_turns, outside, gravity), number)
     for board in titled(boards, as_json):
-        rating = gl.rate(board, playouts=playouts, openings=openings, seed=seed)
+        rating = gl.rate(
+            board,
+            playouts=playouts,
+            openings=openings,
+            seed=seed,
+            **options.search_limits(timeout, max_steps),
+        )
         if as_json:
             print_json(asdict(rating))
         else:
@@ -234,8 +242,8 @@ def rate(
 def _print_rating(rating: "gl.Rating", openings: bool) -> None:
     interval = "{:.1%} to {:.1%}".format(*rating.interval)
     print(f"Random play wins {rating.win_rate:.1%} of {rating.playouts} games (95% interval {interval})")
-    if choices := list(rating.choices):
-        print(f"Legal moves at each step: {sum(choices) / len(choices):.1f} on average")
+    if rating.choices:
+        print(f"Legal moves at each step: {sum(rating.choices) / len(rating.choices):.1f} on average")
     if openings:
         undecided = f", {rating.undecided_openings} undecided" if rating.undecided_openings else ""
         print(f"Opening moves: {rating.opening_moves}, of which {rating.losing_openings} lose{undecided}")

@@ -10,7 +10,19 @@ import typer
 
 import gridlink as gl
 from gridlink.cli import options
-from gridlink.cli.options import AsJson, BoardFile, Gravity, MaxTurns, Number, Output, Outside, Seed, Svg
+from gridlink.cli.options import (
+    AsJson,
+    BoardFile,
+    Gravity,
+    MaxSteps,
+    MaxTurns,
+    Number,
+    Output,
+    Outside,
+    Seed,
+    Svg,
+    Timeout,
+)
 from gridlink.cli.output import move_text, print_json, save_svg
 
 app = typer.Typer()
@@ -47,6 +59,8 @@ def deal(
     outside: Outside = None,
     gravity: Gravity = None,
     seed: Seed = None,
+    timeout: Timeout = None,
+    max_steps: MaxSteps = None,
     solution: Solution = False,
     output: Output = None,
     svg: Svg = None,
@@ -66,6 +80,7 @@ def deal(
         raise gl.GridlinkError("a --shape has its own size, so leave out --rows and --cols")
     options.require_one(len(requests), "--svg", svg)
     shared: dict[str, Any] = {"sides": sides, "difficulty": _difficulty(difficulty), "nearest": nearest}
+    shared |= options.search_limits(timeout, max_steps)
     deals = _each(requests, seed, lambda request, seed: gl.deal(**request, **shared, seed=seed))
     _deliver(deals, solution, output, svg, as_json)
 
@@ -106,6 +121,8 @@ def shuffle(
     outside: Outside = None,
     gravity: Gravity = None,
     seed: Seed = None,
+    timeout: Timeout = None,
+    max_steps: MaxSteps = None,
     solution: Solution = False,
     output: Output = None,
     svg: Svg = None,
@@ -114,7 +131,8 @@ def shuffle(
     """Rearrange a board's tiles so that it can be cleared."""
     boards = options.read_boards(file, options.rule_changes(max_turns, outside, gravity), number)
     options.require_one(len(boards), "--svg", svg)
-    deals = _each(boards, seed, lambda board, seed: gl.shuffle(board, seed=seed))
+    limits = options.search_limits(timeout, max_steps)
+    deals = _each(boards, seed, lambda board, seed: gl.shuffle(board, seed=seed, **limits))
     _deliver(deals, solution, output, svg, as_json)
 
 

@@ -47,7 +47,7 @@ Output = Annotated[
 ]
 Timeout = Annotated[
     float | None,
-    typer.Option(min=0, help="Seconds for each board. By default 10, or no limit with --max-steps."),
+    typer.Option(min=0, help="Seconds to spend on each board."),
 ]
 MaxSteps = Annotated[
     int | None, typer.Option(min=0, help="Steps for each board: a limit that is repeatable.")

@@ -63,7 +63,7 @@ def _is_title_as_wide_as_the_board(number: int, counts: Counter[str], rows: int,
 
 def _is_word_among_characters(word: str, counts: Counter[str], width: int | None) -> bool:
     """Above rows of one character a cell, a word shows by its letters, most of which have no partner."""
-    if "#" in word or "." in word[:-1] or not any(map(str.isalpha, word)):
+    if "#" in word or "." in word or not any(map(str.isalpha, word)):
         return False
     letters = Counter(glyphs(word))
     strangers = letters.keys() - counts.keys()
