@@ -100,6 +100,13 @@ def test_a_separator_inside_a_typed_meaning():
         read_deck("chat,cat\nchien,dog,hound\noiseau,bird")
 
 
+def test_anki_markup():
+    back = "<style>b {}</style><div>a < b</div><div><ruby>猫<rt>ねこ</rt></ruby> &lt;i&gt; [sic]</div>"
+    assert read_deck(f"#html:true\n{{{{c1::今日::hint}}}}は 雨[あめ]\t{back}").pairs == [
+        ("今日は雨", "a < b 猫 <i> [sic]")
+    ]
+
+
 def test_numbers_in_a_workbook_are_shown_as_typed():
     assert read_deck(workbook([["いち", 1], ["はん", 0.5]])).pairs == [("いち", "1"), ("はん", "0.5")]
 

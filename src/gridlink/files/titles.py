@@ -69,7 +69,8 @@ def _is_word_among_characters(word: str, counts: Counter[str], width: int | None
     strangers = letters.keys() - counts.keys()
     if not any(letters[letter] % 2 for letter in strangers):
         return False
+    capitalised = word.isascii() and word.istitle() and word[0] in strangers and word[1:].islower()
     if letters.total() != width:
-        return 2 * len(strangers) > len(letters) or (word.istitle() and word[0] in strangers)
+        return capitalised or 2 * len(strangers) > len(letters)
     lone = [letter for letter in strangers if letters[letter] == 1]
-    return len(word) > 1 and 2 * len(lone) >= len(letters) and not odd_labels(counts)
+    return len(word) > 1 and (capitalised or 2 * len(lone) >= len(letters)) and not odd_labels(counts)

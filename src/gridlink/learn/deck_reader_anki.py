@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from html.parser import HTMLParser
 from typing import NamedTuple
 
 from gridlink.grid.errors import GridlinkError
@@ -17,8 +16,10 @@ _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}:]*)(?:::[^{}]*)?\}\}")
 # Anki puts a space before the word that a reading belongs to.
 _FURIGANA = re.compile(r" ?(?<![^ \]])([^ \[\]]++)\[[ぁ-ヿ]+\]")
-_UNSEEN = {"script", "style", "rt", "rp"}
-_BREAKS = {"br", "div", "p", "li", "tr", "td", "hr"}
+# Patterns, as in Anki itself: html.parser takes quadratic time on tags that never close.
+_UNSEEN = re.compile(r"<(?:script|style|rt|rp)\b[^<>]*+>[^<]*", re.IGNORECASE)
+_BREAK = re.compile(r"</?(?:br|div|p|li|tr|td|hr)\b[^<>]*+>", re.IGNORECASE)
+_TAG = re.compile(r"""<[a-zA-Z/!](?:"[^<"]*+"|[^<>])*+>""")
 
 
 class AnkiExport(NamedTuple):
@@ -31,7 +32,7 @@ class AnkiExport(NamedTuple):
 
     def plain(self, field: str) -> str:
         if self.html:
-            field = _without_html(field)
+            field = unescape(_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", field))))
         return _FURIGANA.sub(r"\1", _CLOZE.sub(r"\1", _SOUND.sub("", field)))
 
 
@@ -53,34 +54,3 @@ def anki_export(text: str) -> AnkiExport | None:
         separator = ""
     html = settings.get("html", "true").strip().lower() == "true"
     return AnkiExport(lines, separator or None, html, frozenset(int(number) - 1 for number in numbers))
-
-
-def _without_html(field: str) -> str:
-    if "<" not in field:
-        return unescape(field)
-    parser = _VisibleText()
-    try:
-        parser.feed(field)
-        parser.close()
-    except AssertionError:  # How html.parser reports a broken declaration.
-        return unescape(field)
-    return "".join(parser.pieces)
-
-
-class _VisibleText(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._hidden = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._hidden = self._hidden or tag in _UNSEEN
-        self.pieces.append(" " * (tag in _BREAKS))
-
-    def handle_endtag(self, tag: str) -> None:
-        self._hidden = self._hidden and tag not in {*_UNSEEN, "ruby"}
-        self.pieces.append(" " * (tag in _BREAKS))
-
-    def handle_data(self, data: str) -> None:
-        if not self._hidden:
-            self.pieces.append(data)
