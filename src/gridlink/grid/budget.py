@@ -22,6 +22,14 @@ class Budget:
         self.deadline = inf if timeout is None else monotonic() + min(timeout, 1e18)
         self.steps_left = inf if max_steps is None else whole_number(max_steps, "max_steps", least=0)
 
+    @property
+    def is_spent(self) -> bool:
+        return self.steps_left <= 0 or monotonic() >= self.deadline
+
+    def refund(self, steps: int) -> None:
+        """Take back the part of a slice that was not needed."""
+        self.steps_left += steps
+
     def slices(self, size: int) -> Iterator[int]:
         """Step counts of at most `size`, until a limit is reached. Even `timeout=0` gets the first."""
         while self.steps_left > 0:

@@ -19,13 +19,13 @@ def whole_number(value: Any, name: str, *, least: int | None = None) -> int:
     return number
 
 
-def cell_on_board(cell: Any, rows: int, cols: int) -> Cell:
-    """`cell` as a pair of plain ints that lies on a board of this size."""
+def cell_on_board(cell: Any, rows: int, cols: int, ring: bool = False) -> Cell:
+    """`cell` as a pair of plain ints that lies on a board of this size, or on its `ring`."""
     try:
         row, col = cell
         row, col = index(row), index(col)
     except (TypeError, ValueError):
         raise GridlinkError(f"a cell is (row, col) in whole numbers, not {brief(cell)}") from None
-    if not (0 <= row < rows and 0 <= col < cols):
+    if not (0 <= row < rows and 0 <= col < cols) and not (ring and -1 <= row <= rows and -1 <= col <= cols):
         raise GridlinkError(f"cell {brief((row, col))} is off the {rows}×{cols} board")
     return row, col

@@ -114,8 +114,11 @@ class Board:
         return Link([(row, col) for row, col in corners[:count].tolist()])
 
     def rays(self, cell: Cell) -> list[list[Cell]]:
-        """The free cells to the right of `cell`, below it, to its left and above it, nearest first."""
-        row, col = cell = cell_on_board(cell, self._rows, self._cols)
+        """The free cells to the right of `cell`, below it, to its left and above it, nearest first.
+
+        `cell` may be empty, or on the outside ring if lines may use that.
+        """
+        row, col = cell = cell_on_board(cell, self._rows, self._cols, ring=self._rules.outside)
         right, down, left, up = kernels.queries.ray_lengths(self._position(), row, col)
         ends = (row, col + right), (row + down, col), (row, col - left), (row - up, col)
         return [cells_towards(cell, end) for end in ends]

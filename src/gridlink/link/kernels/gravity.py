@@ -54,7 +54,7 @@ def _pack_line(position: Position, axis: int, line: int) -> None:
     step = 1 << (position.shift * axis)
     # Tiles before `divide` go low and the rest go high, or the other way round for TOGETHER.
     divide = length
-    if pull == APART or pull == TOGETHER:  # noqa: SIM109 (Numba compiles `in` slowly)
+    if pull == APART or pull == TOGETHER:
         divide = length >> 1
     elif pull == HIGH or pull == (SHEAR_HIGH_FIRST if line < counters[ROWS + axis] >> 1 else SHEAR_LOW_FIRST):
         divide = 0

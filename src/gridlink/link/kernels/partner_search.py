@@ -1,0 +1,233 @@
+"""The exact solver without gravity. docs/algorithms.md says why each step is sound.
+
+Taking tiles off never blocks a line, so only the choice of partners matters. The search plays until it is
+stuck, works out which of its choices were to blame, learns that, and goes back to the latest of them.
+"""
+
+from gridlink.grid.kernels.jit import inlined, inner, kernel
+from gridlink.grid.kernels.memory import Words, view
+from gridlink.link.kernels.layout import lay_out
+from gridlink.link.kernels.learning import blame, blame_reason, learn
+from gridlink.link.kernels.linking import linked
+from gridlink.link.kernels.pairings import (
+    APART,
+    CHOSEN,
+    CLAUSES_END,
+    CONFLICT_LEVEL,
+    CONFLICTS,
+    CURSOR,
+    FAILED_PAIR,
+    FAILED_REASON,
+    FALLBACK,
+    LEFT_BEFORE_TRIAL,
+    LEVEL,
+    LITERALS,
+    NOBODY,
+    OPEN,
+    PAIRS,
+    PENDING,
+    PHASE,
+    QUIET,
+    TRAIL_SIZE,
+    WALK,
+    Pairings,
+    assign,
+    count_pairs,
+    open_pairings,
+    pair_of,
+    propagate,
+    start_pairings,
+    tiles_of,
+)
+from gridlink.link.kernels.position import (
+    STEPS,
+    TILES,
+    TILES_LEFT,
+    Position,
+    dimensions,
+    is_present,
+    lift,
+    open_position,
+    put_back,
+)
+from gridlink.link.kernels.verdicts import Cells, has_odd_kind, report
+from gridlink.link.outcomes import LOST, NEEDS_MEMORY, ODD, PAUSED, SOLVED, STUCK, TOO_MANY_PAIRS
+from gridlink.link.rules import Setup
+
+MAX_PAIRS = 1_200_000
+
+PROPAGATING, PLAYING, EXPLAINING, RELAXING = range(4)
+
+
+@kernel
+def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: int, reports: Cells) -> None:
+    """Search each board until `last_step`. With `resume`, go on with the one board that is in `memory`."""
+    cells, start = setup[0] * setup[1], dimensions(setup[0], setup[1]).end
+    for board in range(len(boards)):
+        if not resume:
+            lay_out(view(boards, board * cells, cells), setup, memory)
+        position = open_position(memory)
+        pairs = memory[start + PAIRS] if resume else count_pairs(position)
+        pairings = open_pairings(memory, start, position.counters[TILES], pairs)
+        if has_odd_kind(position):
+            outcome = ODD
+        elif pairs > MAX_PAIRS:
+            outcome = TOO_MANY_PAIRS
+        elif pairings.clause_room < 0:
+            outcome = NEEDS_MEMORY
+        else:
+            if not resume:
+                start_pairings(position, pairings)
+            outcome = _advance(position, pairings, last_step)
+        report(position, outcome, reports, board)
+
+
+@inner
+def _advance(position: Position, pairings: Pairings, last_step: int) -> int:
+    state, counters = pairings.state, position.counters
+    while counters[STEPS] < last_step:
+        if state[CLAUSES_END] + LITERALS + state[TRAIL_SIZE] > pairings.clause_room:
+            return NEEDS_MEMORY
+        if state[PHASE] == PROPAGATING:
+            if propagate(position, pairings):
+                state[PHASE], state[QUIET], state[FALLBACK] = PLAYING, 0, NOBODY
+            elif state[LEVEL] == 0:
+                return LOST
+            else:
+                state[CONFLICT_LEVEL] = state[LEVEL]
+                blame(pairings, state[FAILED_PAIR])
+                blame_reason(position, pairings, state[FAILED_PAIR], state[FAILED_REASON])
+                learn(position, pairings)
+        elif state[PHASE] == PLAYING:
+            _play(position, pairings, last_step)
+            if counters[TILES_LEFT] == 0:
+                return SOLVED
+        elif state[PHASE] == RELAXING:
+            _relax(position, pairings, last_step)
+        elif not _waive_next(position, pairings):
+            if state[PENDING] == 0:
+                # Learned facts assume a win, so only before the first can we say "never".
+                return STUCK if state[CONFLICTS] == 0 else LOST
+            for entry in range(state[WALK], state[TRAIL_SIZE]):
+                if pairings.trail[entry] & 1:
+                    pairings.value[pairings.trail[entry] >> 1] = APART
+            learn(position, pairings)
+            state[PHASE] = PROPAGATING
+    return PAUSED
+
+
+@inlined
+def _next_link(position: Position, pairings: Pairings, last_step: int) -> int:
+    """Go round the tiles left for a pair that links and is not ruled out. One of the two may have gone."""
+    state, counters = pairings.state, position.counters
+    left, cursor, quiet, steps = counters[TILES_LEFT], state[CURSOR], state[QUIET], 0
+    most_steps = last_step - counters[STEPS]
+    found = NOBODY
+    while found == NOBODY and quiet < left and steps < most_steps:
+        cursor = cursor - 1 if 0 < cursor <= left else left - 1
+        quiet += 1
+        a = position.tiles[cursor]
+        for b in range(position.first_partner[a], position.end_of_partners[a]):
+            # Two tiles on the board are tried when the lower comes round.
+            if b <= a and is_present(position, b):
+                continue
+            pair = pair_of(pairings, a, b)
+            if pairings.value[pair] != APART and linked(position, position.spot_of[a], position.spot_of[b]):
+                found = pair
+                break
+        steps += 1 + ((position.end_of_partners[a] - position.first_partner[a]) >> 1)
+        if position.max_turns > 2:
+            most_steps = last_step - counters[STEPS]  # floods count their own steps
+    state[CURSOR], state[QUIET] = cursor, quiet
+    counters[STEPS] += steps
+    return found
+
+
+@inner
+def _play(position: Position, pairings: Pairings, last_step: int) -> None:
+    state, counters = pairings.state, position.counters
+    while True:
+        pair = _next_link(position, pairings, last_step)
+        if pair == NOBODY:
+            if state[QUIET] < counters[TILES_LEFT]:
+                return
+            pair = state[FALLBACK]
+            if pair == NOBODY:
+                state[PHASE], state[WALK] = EXPLAINING, state[TRAIL_SIZE]
+                return
+        elif not _is_welcome(position, pairings, pair):
+            if state[FALLBACK] == NOBODY:
+                state[FALLBACK] = pair
+            continue
+        state[QUIET] = 0
+        if pairings.value[pair] == OPEN:
+            pairings.trail_at_level[state[LEVEL]] = state[TRAIL_SIZE]
+            pairings.left_at_level[state[LEVEL]] = counters[TILES_LEFT]
+            state[LEVEL] += 1
+            assign(pairings, 2 * pair, CHOSEN)
+            state[PHASE] = PROPAGATING
+        for tile in tiles_of(pairings, pair):
+            lift(position, tile)
+        if state[PHASE] == PROPAGATING:
+            return
+
+
+@inlined
+def _is_welcome(position: Position, pairings: Pairings, pair: int) -> bool:
+    """Wait for the partners of the last attempt while they are possible, since most of it was right."""
+    a, b = tiles_of(pairings, pair)
+    last = pairings.last_mate[a]
+    return last == NOBODY or last == b or pairings.value[pair_of(pairings, a, last)] == APART
+
+
+@inner
+def _waive_next(position: Position, pairings: Pairings) -> bool:
+    """Allow ruled-out pairs again, the latest first, until one frees a stuck tile. False if none is left."""
+    state = pairings.state
+    while state[WALK] > 0:
+        literal = pairings.trail[state[WALK] - 1]
+        if pairings.level[literal >> 1] == 0 and state[CONFLICTS] > 0:
+            break
+        state[WALK] -= 1
+        if not literal & 1:
+            continue
+        pairings.value[literal >> 1] = OPEN
+        a, b = tiles_of(pairings, literal >> 1)
+        if is_present(position, a) or is_present(position, b):
+            position.counters[STEPS] += 1
+            if linked(position, position.spot_of[a], position.spot_of[b]):
+                state[PHASE], state[QUIET] = RELAXING, 0
+                state[LEFT_BEFORE_TRIAL] = position.counters[TILES_LEFT]
+                state[FALLBACK] = literal >> 1
+                return True
+    return False
+
+
+@inner
+def _relax(position: Position, pairings: Pairings, last_step: int) -> None:
+    """Let each tile go that links to the cell of an allowed partner. If all go, the last waiver mattered."""
+    state, counters = pairings.state, position.counters
+    waived = pairings.trail[state[WALK]] >> 1
+    pair, state[FALLBACK] = state[FALLBACK], NOBODY
+    all_go = False
+    while not all_go:
+        if pair == NOBODY:
+            pair = _next_link(position, pairings, last_step)
+        if pair == NOBODY:
+            if state[QUIET] >= counters[TILES_LEFT]:
+                state[PHASE] = EXPLAINING
+            return
+        for tile in tiles_of(pairings, pair):
+            if is_present(position, tile):
+                lift(position, tile)
+                all_go |= pairings.keystone[tile] == state[CONFLICTS] or counters[TILES_LEFT] == 0
+        pair, state[QUIET] = NOBODY, 0
+    put_back(position, state[LEFT_BEFORE_TRIAL])
+    pairings.value[waived] = APART
+    a, b = tiles_of(pairings, waived)
+    if is_present(position, a) != is_present(position, b):
+        pairings.keystone[a] = pairings.keystone[b] = state[CONFLICTS]
+    if state[PENDING] == 0:
+        state[CONFLICT_LEVEL] = pairings.level[waived]
+    blame(pairings, waived)
+    state[PHASE] = EXPLAINING

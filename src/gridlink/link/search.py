@@ -1,0 +1,76 @@
+"""One search on one board, run a slice at a time."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from gridlink.grid.errors import LimitError
+from gridlink.link import kernels, outcomes
+from gridlink.link.grids import Grid
+from gridlink.link.rules import DEFAULT_RULES, Setup, kernel_setup
+from gridlink.link.verdict import Report, empty_reports
+
+MAX_SEARCH_CELLS = 10_000
+# A few milliseconds, so that timeouts and Ctrl-C are prompt.
+SLICE_STEPS = 400_000
+# Enough for most boards, and small enough that the allocator reuses it.
+_FIRST_WORDS = 32_000
+
+SearchKernel = Callable[[Grid, Setup, Grid, bool, int, Report], None]
+
+
+def check_searchable(rows: int, cols: int) -> None:
+    if rows * cols > MAX_SEARCH_CELLS:
+        raise LimitError(
+            f"a {rows}×{cols} board is past the limit of {MAX_SEARCH_CELLS:,} cells for a search"
+        )
+
+
+@cache
+def search_kernel(by_order: bool) -> SearchKernel:
+    """The kernel, compiled and ready, so that no timeout is spent on that."""
+    search = kernels.order_search.search if by_order else kernels.partner_search.search
+    no_boards = np.empty((0, 1, 1), np.int64)
+    search(
+        no_boards, kernel_setup(1, 1, False, DEFAULT_RULES), first_memory(1, 1), False, 0, empty_reports(0, 1)
+    )
+    return search
+
+
+def first_memory(rows: int, cols: int) -> Grid:
+    return np.empty(kernels.position.memory_size(rows, cols) + _FIRST_WORDS, np.int64)
+
+
+class Search:
+    __slots__ = ("_boards", "_kernel", "_last_step", "_memory", "_reports", "_setup")
+
+    def __init__(self, kernel: SearchKernel, codes: Grid, setup: Setup) -> None:
+        self._kernel, self._boards, self._setup = kernel, codes[None], setup
+        self._memory = first_memory(*codes.shape)
+        self._reports = empty_reports(1, codes.size)
+        self._reports[0, 0] = outcomes.PAUSED
+        self._last_step = 0
+
+    @property
+    def report(self) -> Report:
+        return self._reports[0]  # type: ignore[no-any-return]
+
+    def run(self, slices: Iterator[int]) -> int:
+        """Go on until the search ends or the slices do, and return the outcome."""
+        while self._reports.item(0) == outcomes.PAUSED and (steps := next(slices, 0)):
+            self.advance(steps)
+        return self._reports.item(0)
+
+    def advance(self, steps: int) -> int:
+        resume = self._last_step > 0
+        self._last_step += steps
+        self._kernel(self._boards, self._setup, self._memory, resume, self._last_step, self._reports)
+        if self._reports.item(0) == outcomes.NEEDS_MEMORY:
+            # The system backs these pages only as the search reaches them.
+            small, size = self._memory, len(self._memory) - _FIRST_WORDS + outcomes.SEARCH_WORDS
+            self._memory = np.empty(size, np.int64)
+            self._memory[: len(small)] = small
+            resume = small.item(kernels.position.STEPS) > 0
+            self._kernel(self._boards, self._setup, self._memory, resume, self._last_step, self._reports)
+        return self._reports.item(0)
