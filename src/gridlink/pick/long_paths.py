@@ -1,20 +1,21 @@
 """The search for a long or longest path: two local searches and a proof, in turns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import count
 
 import numpy as np
 
-from gridlink.grid.budget import Budget
 from gridlink.pick import kernels
 from gridlink.pick.directions import ORTHOGONAL, offset_table
 from gridlink.pick.graph import Graph, Links
 from gridlink.pick.memo import memo_memory
 from gridlink.pick.pool import Numbers, Pool
+from gridlink.pick.prices import falling_bounds
 
 # Bounding one position takes a pass over the graph, so the proof's share falls as the graph grows.
 _PROOF_TURNS = ((64, 8), (256, 2), (20_000, 1))
+_MOST_LINKS_TO_PRICE = 20_000
 
 
 class PathSearch:
@@ -32,6 +33,9 @@ class PathSearch:
         self.memory = graph.tables(max(kernels.worm.TABLES, kernels.detours.TABLES))
         self.heat = graph.tables(1)
         self.proof_memory: tuple[tuple[Numbers, ...], int] | None = None
+        self.turns = self._turns()
+        if self.best[0] == 0:
+            self.restart(self.goal)
 
     def _ceilings(self, links: Links) -> Numbers:
         graph, ceilings = self.graph, np.empty(self.graph.size, np.int32)
@@ -42,21 +46,19 @@ class PathSearch:
     def nodes(self) -> Numbers:
         return self.best[1 : 1 + self.best[0]] if self.best[0] >= self.least else self.best[:0]
 
-    def run(self, budget: Budget) -> bool:
-        """Search until the best path is proven (True) or the budget is spent."""
-        turns = self._turns()
-        if self.least == 1:
-            self.restart(self.goal)
-        for steps in budget.slices(self.graph.slice_steps):
+    def run(self, slices: Iterable[int]) -> bool:
+        """Search until the best path is proven (True) or the slices of steps are spent."""
+        for steps in slices:
             if self.best[0] >= self.goal:
                 break
-            next(turns)(steps)
+            next(self.turns)(steps)
             self._keep_best()
         return bool(self.best[0] >= self.goal)
 
     def _turns(self) -> Iterator[Callable[[int], None]]:
         """Trials that stall start again: mostly soon, and now and then much later."""
         proof_turns = next((turns for size, turns in _PROOF_TURNS if self.graph.size <= size), 0)
+        bounds = falling_bounds(self.graph) if len(self.graph.forward) <= _MOST_LINKS_TO_PRICE else iter(())
         for trial in count(1):
             self.restart(self.goal if trial % 2 else self.best[0] + 1)
             record = stalls = 0
@@ -68,6 +70,7 @@ class PathSearch:
                 else:
                     stalls += 1
                     yield from [self.prove] * proof_turns
+                    yield lambda _: self._lower_goal(bounds)
 
     def restart(self, ceiling: int) -> None:
         """Begin a trial at a random start that might reach `ceiling` cells."""
@@ -75,6 +78,9 @@ class PathSearch:
         self.trial[:2] = 1, starts[int(self.graph.pool.draw() * len(starts))]
         self.heat.fill(0)
         self._keep_best()
+
+    def _lower_goal(self, bounds: Iterator[int]) -> None:
+        self.goal = min(self.goal, next(bounds, self.goal))
 
     def _keep_best(self) -> None:
         if self.trial[0] > self.best[0]:
@@ -123,6 +129,7 @@ class PathSearch:
             graph.tables(kernels.longest.TABLES),
             graph.tables(kernels.bounds.TABLES),
             graph.tables(kernels.matching.TABLES) + kernels.graph.NO_NODE,
+            graph.tables(kernels.matching.TABLES) + kernels.graph.NO_NODE,
             np.empty_like(graph.forward),
             graph.tables(key_width if len(entries) else 0),
             entries,
@@ -133,6 +140,5 @@ class PathSearch:
 def load_kernels() -> None:
     """Run each kernel once on a tiny board, so that compiling never counts against a timeout."""
     search = PathSearch(Graph(Pool(1, 2, None, seed=0), offset_table(ORTHOGONAL), 1), 2, shorter=True)
-    search.restart(1)
     for turn in search.move_ends, search.take_detours, search.prove:
         turn(0)

@@ -38,7 +38,7 @@ def find_path(
     budget = Budget(timeout, max_steps)
     graph = Graph(pool, offsets, candidates)
     search = PathSearch(graph, min(length, graph.size + 1), shorter)
-    finished = search.run(budget)
+    finished = search.run(budget.slices(graph.slice_steps))
     numbers = graph.numbers(search.nodes())
     pool.set_aside(numbers)
     return numbers, len(numbers), finished

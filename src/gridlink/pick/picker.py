@@ -1,6 +1,6 @@
 """A board of objects to pick regions, paths and partitions from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from reprlib import repr as brief
 from threading import Lock
@@ -15,8 +15,11 @@ from gridlink.grid.seeds import chosen_seed
 from gridlink.pick import inputs, kernels
 from gridlink.pick.directions import ORTHOGONAL, Directions, OffsetTable, checked_table
 from gridlink.pick.inputs import Start
+from gridlink.pick.lengths import checked_lengths
+from gridlink.pick.partitions import find_partition
 from gridlink.pick.paths import find_path
 from gridlink.pick.pool import Numbers, Pool
+from gridlink.pick.presets import Preset, Presets
 from gridlink.pick.regions import find_region, trace_region
 from gridlink.pick.results import Found, Kind, Partition, Pick, RegionTrace, Source
 
@@ -121,6 +124,54 @@ class Picker:
         with self._lock:
             found = find_path(self._pool, length, offsets, starts, shorter, timeout, max_steps)
             return self._take("path", found, length, shorter)
+
+    def pick(
+        self,
+        presets: Presets | Preset | Iterable[Preset | Mapping[str, Any]],
+        *,
+        timeout: float | None = 10.0,
+        max_steps: int | None = None,
+    ) -> Pick:
+        """Pick with one of `presets`, drawn by weight. The pick's `preset` says which."""
+        presets = presets if isinstance(presets, Presets) else Presets(presets)
+        presets.check_starts(self.shape)
+        with self._lock:
+            chance = self._pool.draw()
+        with presets.drawn(chance) as preset:
+            search = self.path if preset.kind == "path" else self.region
+            pick = search(
+                preset.length,
+                directions=preset.directions,
+                start=preset.start,
+                shorter=preset.shorter,
+                timeout=timeout,
+                max_steps=max_steps,
+            )
+        pick.preset = preset
+        return pick
+
+    def partition(
+        self,
+        lengths: Iterable[int] | int,
+        *,
+        kind: Kind = "region",
+        directions: Directions = ORTHOGONAL,
+        timeout: float | None = 10.0,
+        max_steps: int | None = None,
+    ) -> Partition:
+        """Split all free cells into regions or paths, and use them up.
+
+        `lengths` is a list with one entry for each piece, a `range` that any number of pieces may take
+        their lengths from, or one length for all. Unless the status is "found", nothing is used up.
+        """
+        wanted, kind, offsets = checked_lengths(lengths), inputs.checked_kind(kind), checked_table(directions)
+        with self._lock:
+            status, pieces, reason = find_partition(self._pool, wanted, kind, offsets, timeout, max_steps)
+            picks = tuple(Pick(self._source, kind, piece, len(piece), True, True) for piece in pieces)
+            partition = Partition(status, picks, reason)
+            if partition:
+                self._pool.free_count = 0
+            return partition
 
     def release(self, pick: Pick | Partition) -> None:
         """Free the cells of a pick, or of every piece of a partition."""

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from reprlib import repr as brief
-from typing import Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridlink.grid.cells import Cell
 from gridlink.pick.pool import Numbers
+
+if TYPE_CHECKING:
+    from gridlink.pick.presets import Preset
 
 Kind = Literal["region", "path"]
 EventKind = Literal["start", "push", "pop", "restart"]
@@ -38,9 +41,21 @@ class Pick:
     """Cells taken from a picker, in the order picked. An empty pick is false.
 
     `complete`: it has the length asked for. `proven`: it is complete, or nothing longer exists.
+    `preset`: the one drawn, if it came from `Picker.pick`.
     """
 
-    __slots__ = ("_cells", "_count", "_held", "_items", "_numbers", "_source", "complete", "kind", "proven")
+    __slots__ = (
+        "_cells",
+        "_count",
+        "_held",
+        "_items",
+        "_numbers",
+        "_source",
+        "complete",
+        "kind",
+        "preset",
+        "proven",
+    )
 
     _cells: NDArray[np.int64]
     _items: list[Any]
@@ -55,6 +70,7 @@ class Pick:
         self.kind = kind
         self.complete = complete
         self.proven = proven
+        self.preset: Preset | None = None
 
     @property
     def cells(self) -> NDArray[np.int64]:

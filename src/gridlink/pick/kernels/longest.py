@@ -23,9 +23,22 @@ class Judge(NamedTuple):
     either: Links
     two_way: bool
     survey: Survey
-    matching: Matching
+    one_way_steps: Matching
+    two_way_steps: Matching
     memo: Memo
     keys: Numbers  # the key of the position at each depth
+
+
+@inner
+def _matched_bound(matching: Matching, survey: Survey, count: int, bound: int, needed: int) -> int:
+    """What the largest matching allows, if that is less than `needed`; otherwise `bound`."""
+    steps = restrict(matching, survey.seen, count, survey.rank)
+    while steps // matching.capacity + 1 < needed:
+        gained = enlarge(matching, survey.seen, count, survey.rank)
+        if gained == 0:
+            return steps // matching.capacity + 1
+        steps += gained
+    return bound
 
 
 @inner
@@ -47,13 +60,10 @@ def _bound(judge: Judge, head: int, depth: int, needed: int) -> tuple[int, int]:
             toggle(judge.keys, first + 1, survey.seen[index])
         known = recall(judge.memo, judge.keys, first)
         bound = min(bound, known) if known else bound
+    if bound >= needed and not judge.two_way:
+        bound = _matched_bound(judge.one_way_steps, survey, count, bound, needed)
     if bound >= needed:
-        steps = restrict(judge.matching, survey.seen, count, survey.rank)
-        while steps + 1 < needed and bound >= needed:
-            gained = enlarge(judge.matching, judge.forward, survey.seen, count, survey.rank)
-            steps += gained
-            if gained == 0:
-                bound = steps + 1
+        bound = _matched_bound(judge.two_way_steps, survey, count, bound, needed)
     for index in range(count):
         survey.rank[survey.seen[index]] = OPEN
     return bound, count
@@ -92,7 +102,7 @@ def search(
     two_way: bool,
     start_count: int,
     ceilings: Numbers,
-    memories: tuple[Numbers, Numbers, Numbers, Numbers, Numbers, Numbers],
+    memories: tuple[Numbers, ...],
     key_width: int,
     random: RandomState,
     best: Numbers,
@@ -100,11 +110,14 @@ def search(
     steps: int,
 ) -> bool:
     """Look for a path longer than best[0], and put it in best[1:]. True when done; else call again."""
-    memory, survey_memory, matching_memory, choices, keys, entries = memories
+    memory, survey_memory, one_way_memory, two_way_memory, choices, keys, entries = memories
     size = node_count(forward)
-    survey, matching = survey_view(survey_memory, size), matching_view(matching_memory, size)
-    memo = memo_view(entries, key_width)
-    judge = Judge(whole(forward), whole(either), two_way, survey, matching, memo, whole(keys))
+    survey, memo = survey_view(survey_memory, size), memo_view(entries, key_width)
+    one_way_steps = matching_view(one_way_memory, forward, 1)
+    two_way_steps = matching_view(two_way_memory, either, 2)
+    judge = Judge(
+        whole(forward), whole(either), two_way, survey, one_way_steps, two_way_steps, memo, whole(keys)
+    )
     state, path = table(memory, 0, size), table(memory, 1, size)
     # For each depth: where its choices begin, and the most cells that those already tried could add.
     first_choice, most_added = table(memory, 2, size), table(memory, 3, size)

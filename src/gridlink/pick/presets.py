@@ -1,0 +1,147 @@
+"""Presets: several settings for a pick, of which one is drawn at random."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass, fields
+from itertools import accumulate
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from reprlib import repr as brief
+from sys import float_info
+from typing import Any, Self
+
+from gridlink.grid.cells import whole_number
+from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.pick.directions import ORTHOGONAL, Directions, checked_directions
+from gridlink.pick.inputs import Start, checked_flag, checked_kind, start_cells
+from gridlink.pick.pool import MAX_SIDE
+from gridlink.pick.results import Kind
+
+MAX_PRESET_BYTES = 4 * 2**20
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Preset:
+    """The arguments of a `region` or `path` call, and the weight with which they are drawn."""
+
+    length: int
+    _: KW_ONLY
+    kind: Kind = "region"
+    directions: Directions = ORTHOGONAL
+    start: Start = None
+    shorter: bool = True
+    weight: float = 1.0
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        weight: Any = self.weight
+        if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= weight <= float_info.max:
+            raise GridlinkError(f"weight must be a number from 0 up, not {brief(weight)}")
+        if not isinstance(self.name, str):
+            raise GridlinkError(f"name must be text, not {brief(self.name)}")
+        checked = {
+            "length": whole_number(self.length, "length", least=1),
+            "kind": checked_kind(self.kind),
+            "directions": checked_directions(self.directions),
+            "start": None if self.start is None else tuple(start_cells(self.start, (MAX_SIDE, MAX_SIDE))),
+            "shorter": checked_flag(self.shorter, "shorter"),
+            "weight": float(weight),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+
+def _preset(entry: Any, number: int) -> Preset:
+    if isinstance(entry, Preset):
+        return entry
+    if not isinstance(entry, Mapping) or "length" not in entry:
+        raise GridlinkError(f'preset {number} must be an object with a "length", not {brief(entry)}')
+    known = [field.name for field in fields(Preset)]
+    if unknown := [key for key in entry if key not in known]:
+        raise GridlinkError(
+            f"preset {number} has the key {brief(unknown[0])}; the keys are {', '.join(known)}"
+        )
+    try:
+        return Preset(**entry)
+    except GridlinkError as error:
+        raise type(error)(f"preset {number}: {error}") from None
+
+
+class Presets:
+    """Presets to draw from. With `replace=False`, each is drawn at most once until `reset`."""
+
+    def __init__(
+        self, presets: Preset | Iterable[Preset | Mapping[str, Any]], *, replace: bool = True
+    ) -> None:
+        entries: Any = [presets] if isinstance(presets, Preset | Mapping) else presets
+        if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
+            raise GridlinkError(f"presets must be a list, not {brief(presets)}")
+        self.presets = tuple(_preset(entry, number) for number, entry in enumerate(entries, 1))
+        self.replace = checked_flag(replace, "replace")
+        self.reset()
+        if not self._remaining:
+            raise GridlinkError("there is no preset with a weight above 0")
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """From a list of presets, or an object with "presets" and perhaps "replace" and "version"."""
+        if len(text) > MAX_PRESET_BYTES:
+            raise LimitError(f"presets take at most {MAX_PRESET_BYTES // 2**20} MiB of JSON")
+        try:
+            value = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        except (ValueError, RecursionError) as error:
+            raise GridlinkError(f"the presets are not valid JSON: {error}") from None
+        if not isinstance(value, dict) or "presets" not in value:
+            return cls(value)
+        if value.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+            raise GridlinkError(f"these presets have version {brief(value['version'])}, not {FORMAT_VERSION}")
+        if unknown := sorted(value.keys() - {"presets", "replace", "version"}):
+            raise GridlinkError(f"unknown key {brief(unknown[0])}; the keys are presets, replace, version")
+        return cls(value["presets"], replace=value.get("replace", True))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        try:
+            with Path(path).open("rb") as file:
+                return cls.from_json(file.read(MAX_PRESET_BYTES + 1))
+        except OSError as error:
+            raise GridlinkError(f"cannot read {str(path)!r}: {error.strerror}") from None
+
+    @property
+    def remaining(self) -> tuple[Preset, ...]:
+        """Those that can still be drawn."""
+        return tuple(self._remaining)
+
+    def reset(self) -> None:
+        self._remaining = [preset for preset in self.presets if preset.weight > 0]
+
+    def check_starts(self, shape: tuple[int, int]) -> None:
+        """A start off the board is an error at every pick, not only when its preset happens to be drawn."""
+        for preset in self._remaining:
+            if preset.start is not None:
+                start_cells(preset.start, shape)
+
+    @contextmanager
+    def drawn(self, chance: float) -> Iterator[Preset]:
+        """The preset that a `chance` from 0 to 1 falls on. It is put back if the block raises."""
+        if not self._remaining:
+            raise GridlinkError("every preset has been drawn; reset the presets to draw them again")
+        heaviest = max(preset.weight for preset in self._remaining)
+        ends = list(accumulate(preset.weight / heaviest for preset in self._remaining))
+        index = bisect_right(ends, chance * ends[-1], hi=len(ends) - 1)
+        if self.replace:
+            yield self._remaining[index]
+            return
+        preset = self._remaining.pop(index)
+        try:
+            yield preset
+        except BaseException:
+            self._remaining.insert(index, preset)
+            raise
+
+    def __repr__(self) -> str:
+        return f"Presets({list(self.presets)}, replace={self.replace})"
