@@ -1,0 +1,1 @@
+"""The game page's routes, under /api/game."""

@@ -1,0 +1,41 @@
+"""Adds the game to the server."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from typing import Any
+
+from anyio import CapacityLimiter
+from fastapi import FastAPI, Request, Response
+
+from gridlink.learn.database import Database, NotFoundError, StorageError
+from gridlink.learn.learner import RoundOverError
+from gridlink.web.game import decks, progress, rounds, session, sharing
+from gridlink.web.refusals import refusal
+from gridlink.web.settings import Settings
+
+_STATUSES: dict[type[Exception], int] = {NotFoundError: 404, RoundOverError: 409, StorageError: 507}
+_SEARCHES_AT_ONCE = 4
+
+
+def install(app: FastAPI, settings: Settings) -> None:
+    """Opens the database, and raises a StorageError if it cannot be used."""
+    database = Database(settings.data_dir)
+    app.state.game = session.GameServer(database, settings, CapacityLimiter(_SEARCHES_AT_ONCE))
+    for module in (rounds, session, sharing, progress, decks):
+        app.include_router(module.router, prefix="/api/game", include_in_schema=False)
+
+    async def refuse(_: Request, error: Exception) -> Response:
+        return refusal(_STATUSES[type(error)], str(error))
+
+    for error_type in _STATUSES:
+        app.add_exception_handler(error_type, refuse)
+
+    inner_lifespan = app.router.lifespan_context
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[Any]:
+        with closing(database):
+            async with inner_lifespan(app) as state:
+                yield state
+
+    app.router.lifespan_context = lifespan

@@ -1,0 +1,34 @@
+"""Boards that are shared by link, from the game or from the lab."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Request, Response
+
+from gridlink.files.board_json import board_from_json, board_to_json
+from gridlink.learn.puzzles import plain_puzzle
+from gridlink.web.game.session import SMALL_BODY, Player, Visitor, private, with_cookie
+
+_BOARD_BODY = 256 * 1024
+
+router = APIRouter()
+
+
+@router.post("/share", max_body_size=SMALL_BODY)
+def share_round(learner: Player, round: Annotated[str, Body(embed=True)]) -> Response:
+    return _link(learner.shelf.share_board(learner.game(round).puzzle))
+
+
+@router.post("/boards", max_body_size=_BOARD_BODY)
+def share_board(request: Request, learner: Visitor, board: Annotated[Any, Body(embed=True)]) -> Response:
+    token = learner.shelf.share_board(plain_puzzle(board_from_json(board)))
+    return with_cookie(_link(token), request, learner)
+
+
+@router.get("/boards/{token}")
+def shared_board(token: str, learner: Visitor) -> Response:
+    puzzle = learner.shelf.shared_board(token)
+    return private({"board": board_to_json(puzzle.board(puzzle.layout, labelled=True))})
+
+
+def _link(token: str) -> Response:
+    return private({"token": token, "url": f"/?board={token}"})

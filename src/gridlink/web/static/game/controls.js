@@ -1,0 +1,111 @@
+// The buttons, choices and sheets that every screen is built from.
+
+import { el } from "../common/dom.js";
+import { icon } from "./icons.js";
+import { t } from "./texts/index.js";
+
+export function button(label, onclick, attributes) {
+  return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+export function primaryButton(label, onclick, attributes) {
+  return button(label, onclick, { class: "button primary", ...attributes });
+}
+
+export function iconButton(name, label, onclick, attributes) {
+  return button(icon(name), onclick, {
+    class: "icon-button",
+    "aria-label": label,
+    title: label,
+    ...attributes,
+  });
+}
+
+/** Text for screen readers alone. */
+export function spoken(...text) {
+  return el("span", { class: "spoken" }, ...text);
+}
+
+/** A radio button or checkbox that looks like a chip. */
+export function chip(label, input) {
+  return el("label", { class: "chip" }, el("input", input), el("span", {}, label));
+}
+
+/** One of several `options`, each [value, label]. */
+export function choice(name, options, current, choose) {
+  const chips = options.map(([value, label]) =>
+    chip(label, {
+      type: "radio",
+      name,
+      value: value ?? "",
+      checked: value === current,
+      onchange: () => choose(value),
+    }),
+  );
+  return group(name, t(name), chips);
+}
+
+export function group(name, legend, ...children) {
+  return el("fieldset", { name }, el("legend", {}, legend), el("div", { class: "chips" }, children));
+}
+
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+export function menu(name, options, current, choose) {
+  const items = options.map(([value, label]) => el("option", { value, selected: value === current }, label));
+  const onchange = (event) => choose(options[event.target.selectedIndex][0]);
+  return field(t(name), el("select", { name, onchange }, items));
+}
+
+/** A button that opens the file chooser. */
+export function filePicker(label, take) {
+  const onchange = async (event) => {
+    const [file] = event.target.files;
+    if (file) await take(file);
+    event.target.value = "";
+  };
+  return el("label", { class: "button" }, el("input", { type: "file", class: "spoken", onchange }), label);
+}
+
+/** A line that says how an action went. `line.run(action)` shows its result, or why it failed. */
+export function outcomeLine() {
+  const line = el("p", { class: "outcome", role: "status" });
+  line.run = async (action) => {
+    try {
+      line.textContent = (await action()) ?? "";
+      line.classList.remove("failed");
+    } catch (error) {
+      line.textContent = error.message;
+      line.classList.add("failed");
+    }
+  };
+  return line;
+}
+
+/** Opens a modal sheet, in place of any other. */
+export function openSheet(title, content, footer) {
+  closeSheet();
+  const sheet = el(
+    "dialog",
+    { class: "sheet", "aria-labelledby": "sheet-title", onclose: () => sheet.remove() },
+    el(
+      "div",
+      { class: "sheet-head" },
+      el("h2", { id: "sheet-title" }, title),
+      iconButton("close", t("close"), closeSheet),
+    ),
+    el("div", { class: "sheet-body" }, content),
+    footer && el("div", { class: "sheet-foot" }, footer),
+  );
+  sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
+  document.body.append(sheet);
+  sheet.showModal();
+}
+
+export function closeSheet() {
+  const sheet = document.querySelector("dialog");
+  sheet?.close();
+  sheet?.remove();
+}

@@ -1,0 +1,43 @@
+// What a card's face looks like, and what a screen reader calls it.
+
+import { el, svg } from "../common/dom.js";
+import { spoken } from "./controls.js";
+import { icon } from "./icons.js";
+import { t } from "./texts/index.js";
+
+const BLANK_BRAILLE = 0x2800;
+const DOTS = [1, 2, 3, 4, 5, 6];
+
+export function faceElement({ text, script, lang }) {
+  if (script === "sound") return el("span", { class: "face" }, icon("sound"));
+  if (script === "braille") return el("span", { class: "face braille" }, brailleCells(text));
+  return el("span", { class: "face", "data-script": script, lang: lang || null, dir: "auto" }, text);
+}
+
+/** Both faces, as "あ ア". */
+export function cardElement(card) {
+  return el(
+    "span",
+    { class: "card-faces" },
+    card.faces.map((face) => [faceElement(face), " "]),
+  );
+}
+
+/** The reading, unless a face already spells it. */
+export function readingOf(card) {
+  return card.faces.some((face) => face.text === card.reading) ? "" : card.reading;
+}
+
+function brailleCells(text) {
+  const cells = [...text].map((cell) =>
+    DOTS.filter((dot) => ((cell.charCodeAt(0) - BLANK_BRAILLE) >> (dot - 1)) & 1),
+  );
+  return [cells.map(brailleCell), spoken(cells.map((dots) => t("dots", dots.join(" "))).join(", "))];
+}
+
+function brailleCell(raised) {
+  const circles = DOTS.map((dot) =>
+    svg("circle", { cx: dot > 3 ? 15 : 5, cy: 5 + 10 * ((dot - 1) % 3), r: raised.includes(dot) ? 4 : 1 }),
+  );
+  return svg("svg", { viewBox: "-1 0 22 30", "aria-hidden": "true" }, circles);
+}

@@ -1,0 +1,117 @@
+// The 五十音 chart: each kana's sound, its strokes, and how well it is known.
+
+import { el, fill } from "../../common/dom.js";
+import { ask, catalogue } from "../api.js";
+import { button, menu, openSheet, spoken } from "../controls.js";
+import { faceElement } from "../faces.js";
+import { icon } from "../icons.js";
+import { state } from "../play/round.js";
+import { say } from "../sound.js";
+import { t } from "../texts/index.js";
+import { strokeOrder } from "./strokes.js";
+
+// Shapes as well as colours tell the levels apart.
+const MASTERY_MARKS = { new: "", missed: "△", learning: "○", learned: "◎" };
+
+export async function draw(page) {
+  const offer = await catalogue();
+  const chart = el("div");
+  const show = async (mode) => fill(chart, legend(), charts(offer, mode, await progressIn(mode)));
+  await show(state.game.options.mode);
+  const modes = offer.modes.map((mode) => [mode, t("modes")[mode]]);
+  const heading = el("div", { class: "page-head" }, el("h2", {}, t("chartTitle")));
+  heading.append(menu("masteryIn", modes, state.game.options.mode, show));
+  fill(page, heading, el("p", { class: "note" }, t("chartNote")), chart);
+}
+
+export function progressIn(subject) {
+  return ask(`progress?${new URLSearchParams({ subject })}`);
+}
+
+/** With `cards`, each level is followed by how many of `total` are at it. */
+export function legend(cards, total) {
+  const levels = Object.values(cards ?? {}).map((card) => card.mastery);
+  const count = (level) =>
+    level === "new" ? total - levels.length : levels.filter((one) => one === level).length;
+  const items = Object.keys(MASTERY_MARKS).map((level) =>
+    el(
+      "li",
+      { "data-mastery": level },
+      mark(level),
+      t("mastery")[level],
+      cards && el("strong", {}, count(level)),
+    ),
+  );
+  return el("ul", { class: "legend" }, items);
+}
+
+export function charts(offer, mode, { cards }, isCompact = false) {
+  const sections = [...new Set(offer.rows.map((row) => row.group))].map((group) => {
+    const rows = offer.rows.filter((row) => row.group === group);
+    const cells = rows.map((row) =>
+      el(
+        "div",
+        { class: "chart-row" },
+        row.kana.map((kana) => cell(kana, cards[kana.hiragana], mode, isCompact)),
+      ),
+    );
+    return el("section", { "data-group": group }, el("h3", {}, t("groups")[group]), cells);
+  });
+  return el("div", { class: isCompact ? "charts compact" : "charts" }, sections);
+}
+
+function cell(kana, memory, mode, isCompact) {
+  const level = memory?.mastery ?? "new";
+  const script = mode.includes("hiragana") ? "hiragana" : "katakana";
+  const content = [
+    el("span", { class: "kana", lang: "ja" }, isCompact ? kana[script] : `${kana.hiragana} ${kana.katakana}`),
+    !isCompact && el("small", {}, spelling(kana)),
+    mark(level),
+    spoken(", ", t("mastery")[level]),
+  ];
+  const column = kana.hiragana.length > 1 ? kana.column / 2 : kana.column;
+  return button(content, () => openKana(kana, memory), {
+    class: "chart-cell",
+    "data-mastery": level,
+    "data-kana": kana.id,
+    style: { "grid-column": column + 1 },
+  });
+}
+
+function mark(level) {
+  return el("span", { class: "mastery-mark", "aria-hidden": "true", "data-mark": MASTERY_MARKS[level] });
+}
+
+function spelling(kana) {
+  return kana.romaji[state.game.options.romanisation];
+}
+
+function openKana(kana, memory) {
+  const drawings = el("div", { class: "stroke-orders" });
+  const write = async () => fill(drawings, await Promise.all(["hiragana", "katakana"].map(writing)));
+  const writing = async (script) =>
+    el("figure", {}, await strokeOrder(kana[script]), el("figcaption", {}, t(script)));
+  const record = memory && [" · ", t("record", memory.successes, memory.mistakes)];
+  say(kana.id);
+  openSheet(
+    [el("span", { class: "kana", lang: "ja" }, `${kana.hiragana} ${kana.katakana}`), ` ${spelling(kana)}`],
+    [
+      drawings,
+      el(
+        "div",
+        { class: "actions" },
+        button([icon("sound"), t("listen")], () => say(kana.id)),
+        button([icon("watch"), t("writeAgain")], write),
+      ),
+      el("p", {}, el("strong", {}, t("mastery")[memory?.mastery ?? "new"]), record),
+      el(
+        "p",
+        { class: "braille-note" },
+        t("braille"),
+        " ",
+        faceElement({ text: kana.braille, script: "braille" }),
+      ),
+    ],
+  );
+  write();
+}

@@ -1,0 +1,163 @@
+// The progress page: mastery, confusions, practice over time, and taking it all to another device.
+
+import { el, fill } from "../../common/dom.js";
+import { ask, catalogue } from "../api.js";
+import { button, field, filePicker, menu, outcomeLine, spoken } from "../controls.js";
+import { state, today } from "../play/round.js";
+import { figure } from "../play/summary.js";
+import { copyable } from "../share.js";
+import { t } from "../texts/index.js";
+import { charts, legend, progressIn } from "./chart.js";
+
+const DAYS_SHOWN = 14;
+const DAY_MILLISECONDS = 86_400_000;
+
+export async function draw(page) {
+  const report = el("div", { class: "panels" });
+  const heading = el("div", { class: "page-head" });
+  const { deck, mode } = state.game.options;
+
+  async function load() {
+    const [offer, decks] = await Promise.all([catalogue(), ask("decks")]);
+    const subjects = [
+      ...offer.modes.map((name) => [name, t("modes")[name]]),
+      ...decks.map(({ id, name }) => [`deck:${id}`, name]),
+    ];
+    const show = async (subject) => {
+      const shown = decks.find(({ id }) => subject === `deck:${id}`);
+      fill(report, reportOn(subject, await progressIn(subject), offer, shown));
+    };
+    const first = decks.some(({ id }) => id === deck) ? `deck:${deck}` : mode;
+    await show(first);
+    fill(heading, el("h2", {}, t("progress")), menu("masteryIn", subjects, first, show));
+  }
+
+  await load();
+  fill(page, heading, report, el("div", { class: "panels" }, filePanel(load), recoveryPanel()));
+}
+
+export function panel(title, ...content) {
+  return el("section", { class: "panel" }, el("h3", {}, title), content);
+}
+
+function reportOn(subject, progress, offer, deck) {
+  const total = deck?.pairs ?? offer.rows.flatMap((row) => row.kana).length;
+  const chart = panel(
+    t("masteryTitle"),
+    legend(progress.cards, total),
+    !deck && charts(offer, subject, progress, true),
+  );
+  chart.classList.add("wide");
+  return [practicePanel(progress.practice), confusionPanel(progress.confusions, offer, deck), chart];
+}
+
+function practicePanel(practice) {
+  const sum = (name) => Object.values(practice).reduce((total, day) => total + day[name], 0);
+  const dates = Array.from({ length: DAYS_SHOWN }, (_, index) =>
+    new Date(Date.parse(today()) - (DAYS_SHOWN - 1 - index) * DAY_MILLISECONDS).toISOString().slice(0, 10),
+  );
+  const days = dates.map((date) => ({ date, successes: 0, mistakes: 0, ...practice[date] }));
+  const most = Math.max(1, ...days.map((day) => day.successes + day.mistakes));
+  const bar = (kind, count) => el("span", { class: kind, style: { height: `${(100 * count) / most}%` } });
+  const columns = days.map(({ date, successes, mistakes }) =>
+    el(
+      "li",
+      { title: `${date} ${t("record", successes, mistakes)}` },
+      el("span", { class: "bar" }, bar("mistakes", mistakes), bar("successes", successes)),
+      el("small", { "aria-hidden": "true" }, Number(date.slice(8))),
+      spoken(`${date} ${t("record", successes, mistakes)}`),
+    ),
+  );
+  return panel(
+    t("practice"),
+    el(
+      "dl",
+      { class: "figures" },
+      figure(t("rounds"), sum("rounds")),
+      figure(t("minutes"), Math.round(sum("seconds") / 60)),
+      figure(t("days"), Object.keys(practice).length),
+    ),
+    el("ol", { class: "practice" }, columns),
+    el("p", { class: "note" }, t("practiceNote")),
+  );
+}
+
+function confusionPanel(confusions, offer, deck) {
+  const katakana = new Map(
+    offer.rows.flatMap((row) => row.kana.map((kana) => [kana.hiragana, kana.katakana])),
+  );
+  const card = (key) =>
+    deck
+      ? el("span", { class: "card-chip" }, key.replace("\t", " · "))
+      : el("span", { class: "card-chip kana", lang: "ja" }, `${key} ${katakana.get(key) ?? ""}`);
+  const items = confusions.map(([one, other, count]) =>
+    el("li", {}, card(one), "≠", card(other), el("small", {}, t("times", count))),
+  );
+  return panel(
+    t("confusions"),
+    items.length ? el("ul", { class: "mix-ups" }, items) : el("p", { class: "note" }, t("noConfusions")),
+  );
+}
+
+function filePanel(reload) {
+  const outcome = outcomeLine();
+  const take = (file) =>
+    outcome.run(async () => {
+      const added = await ask("import", file);
+      await reload();
+      return t("imported", added.rounds, added.decks);
+    });
+  return panel(
+    t("backup"),
+    el("p", { class: "note" }, t("backupNote")),
+    el(
+      "div",
+      { class: "actions" },
+      el("a", { class: "button", href: "/api/game/export", download: true }, t("export")),
+      filePicker(t("import"), take),
+    ),
+    outcome,
+  );
+}
+
+function recoveryPanel() {
+  const outcome = outcomeLine();
+  const own = el("div");
+  // The code is a key, and this page may be on a projector.
+  const reveal = async () => {
+    fill(own, copyable(t("yourCode"), (await ask("recovery")).code));
+    own.querySelector("input").focus();
+  };
+  const input = el("input", {
+    type: "text",
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    outcome.run(async () => {
+      await ask("recovery", { code: input.value }).catch((error) => {
+        throw error.status === 404 ? new Error(t("unknownCode")) : error;
+      });
+      location.reload();
+    });
+  };
+  return panel(
+    t("recovery"),
+    el("p", { class: "note" }, t("recoveryNote")),
+    fill(
+      own,
+      button(t("showCode"), () => outcome.run(reveal), { id: "show-code" }),
+    ),
+    el(
+      "form",
+      { class: "inline-form", onsubmit },
+      field(t("enterCode"), input),
+      el("button", { class: "button" }, t("recover")),
+    ),
+    el("p", { class: "note" }, t("recoverNote")),
+    outcome,
+  );
+}

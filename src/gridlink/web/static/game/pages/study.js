@@ -1,0 +1,103 @@
+// The sheet that chooses what to study, and on what kind of board.
+
+import { el, fill } from "../../common/dom.js";
+import { catalogue } from "../api.js";
+import { button, chip, choice, closeSheet, group, menu, openSheet, primaryButton } from "../controls.js";
+import { icon } from "../icons.js";
+import { newRound, state } from "../play/round.js";
+import { t } from "../texts/index.js";
+
+const KANA_GROUPS = ["basic", "voiced", "combination"];
+const SIZES = ["auto", "small", "medium", "large"];
+const DIFFICULTIES = [null, "easy", "medium", "hard"];
+
+export async function openStudy({ share }) {
+  const offer = await catalogue();
+  const options = { ...state.game.options };
+  const set = (name) => (value) => Object.assign(options, { [name]: value });
+  const named = (values, table) => values.map((value) => [value, t(table)[value ?? "any"]]);
+  const picker = el("div", { class: "kana-picker" });
+  const play = (wish) => {
+    closeSheet();
+    newRound({ options, ...wish });
+  };
+
+  const deck = options.deck;
+  const modes = [...(deck ? [["deck", t("deck")]] : []), ...named(offer.modes, "modes")];
+  function chooseMode(mode) {
+    Object.assign(options, mode === "deck" ? { deck } : { deck: null, mode });
+    drawPicker(picker, offer, options);
+  }
+
+  drawPicker(picker, offer, options);
+  openSheet(
+    t("study"),
+    [
+      el(
+        "div",
+        { class: "actions" },
+        button([icon("daily"), t("dailyBoard")], () => play({ daily: true }), { id: "daily" }),
+        button([icon("share"), t("shareBoard")], share, { id: "share-board" }),
+      ),
+      choice("mode", modes, deck ? "deck" : options.mode, chooseMode),
+      picker,
+      choice("size", named(SIZES, "sizes"), options.size, set("size")),
+      choice("difficulty", named(DIFFICULTIES, "difficulties"), options.difficulty, set("difficulty")),
+      menu("gravity", named(offer.gravities, "gravities"), options.gravity, set("gravity")),
+    ],
+    primaryButton(t("start"), () => play({}), { id: "start" }),
+  );
+}
+
+function drawPicker(picker, offer, options) {
+  if (options.deck) return fill(picker);
+  const sets = el("div", { class: "kana-picker" });
+  function chooseWay(way) {
+    options.sets = [];
+    fill(sets, way === "picked" && setPicker(offer, options));
+  }
+  const isPicked = options.sets.length > 0;
+  fill(sets, isPicked && setPicker(offer, options));
+  fill(
+    picker,
+    choice("kana", Object.entries(t("kanaWays")), isPicked ? "picked" : "automatic", chooseWay),
+    sets,
+  );
+}
+
+/** Checkboxes for the rows and look-alike groups that the mode can show. */
+function setPicker(offer, options) {
+  const script = options.mode.includes("hiragana") ? "hiragana" : "katakana";
+  const boxes = [];
+  function update() {
+    options.sets = boxes.filter((box) => box.checked).map((box) => box.value);
+  }
+
+  function section(name, sets) {
+    const chips = sets.map(({ id, text }) => {
+      const input = { type: "checkbox", value: id, checked: options.sets.includes(id), onchange: update };
+      return chip(el("span", { class: "kana", lang: "ja" }, text), input);
+    });
+    const own = chips.map((label) => label.firstChild);
+    boxes.push(...own);
+    function toggle() {
+      const checked = !own.every((box) => box.checked);
+      for (const box of own) box.checked = checked;
+      update();
+    }
+    const all = button(t("allOrNone"), toggle, { class: "button quiet", id: `all-${name}` });
+    return group(name, t("groups")[name], chips, all);
+  }
+
+  const rowsOf = (name) =>
+    offer.rows
+      .filter((row) => row.group === name)
+      .map((row) => ({ id: row.id, text: row.kana.map((kana) => kana[script]).join("") }));
+  const lookAlikes = offer.lookAlikes.filter((set) => options.mode.includes(set.script));
+  const sections = [
+    ...KANA_GROUPS.map((name) => section(name, rowsOf(name))),
+    section("lookAlikes", lookAlikes),
+  ];
+  update();
+  return sections;
+}

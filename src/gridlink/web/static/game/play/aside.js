@@ -1,0 +1,44 @@
+// The strip under the board: new kana at first, and a quiet notice if the round cannot be won.
+
+import { el, fill } from "../../common/dom.js";
+import { button } from "../controls.js";
+import { t } from "../texts/index.js";
+import { change, isIdle, state } from "./round.js";
+import { cardChip } from "./summary.js";
+
+export function drawAside(aside, isWatching) {
+  const kind = isWatching ? "" : kindOfAside();
+  const key = `${state.game.round} ${kind}`;
+  // Redrawing would take a button from under a finger, and make a screen reader say it all again.
+  if (aside.dataset.showing === key) return;
+  aside.dataset.showing = key;
+  if (kind === "new") fill(aside, newKana(state.game));
+  else fill(aside, kind && notice(kind));
+}
+
+export function isGuided({ options, origin }) {
+  return !origin && !options.deck && !options.sets.length;
+}
+
+function kindOfAside() {
+  const { game, lost, tried } = state;
+  if (game.summary) return "";
+  if (!game.moves.length && isIdle()) return "stuck";
+  if (lost) return "lost";
+  return !tried && isGuided(game) && game.newCards.length ? "new" : "";
+}
+
+function newKana({ cards, newCards }) {
+  const chips = newCards.map((place) => cards[place]).sort((one, other) => one.key.localeCompare(other.key));
+  return el("div", { class: "new-kana" }, el("span", { class: "tag" }, t("new")), chips.map(cardChip));
+}
+
+function notice(kind) {
+  return el(
+    "div",
+    { class: "notice", "data-kind": kind },
+    el("span", {}, t(kind)),
+    state.game.canUndo && button(t("rewind"), () => change("rewind"), { id: "rewind" }),
+    button(t("shuffle"), () => change("shuffle")),
+  );
+}

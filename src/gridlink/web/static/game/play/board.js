@@ -1,0 +1,185 @@
+// Draws the tiles, and the lines that join them. Animation is only ever decoration on top.
+
+import { el, fill, setAttributes, svg } from "../../common/dom.js";
+import { spoken } from "../controls.js";
+import { faceElement } from "../faces.js";
+import { t } from "../texts/index.js";
+import { fitFaces } from "./fitting.js";
+import { measure } from "./geometry.js";
+import { nearestTile, tileAfterKey } from "./keyboard.js";
+import { cardOf, faceOf, sideOf, state } from "./round.js";
+
+const EFFECT_MILLISECONDS = 900;
+const WALL = -1;
+const WORD_SCRIPTS = ["romaji", "front", "back"];
+const LARGEST_WORD = 28;
+const GOLDEN_ANGLE = 137.5;
+
+export class BoardView {
+  /** A view of the round that is in `state` now. */
+  constructor(onTap) {
+    this.buttons = new Map();
+    this.places = new Map();
+    this.current = null; // the one tile that Tab stops at
+    this.onTap = onTap;
+    this.walls = el("div");
+    this.effects = el("div", { class: "effects", "aria-hidden": "true" });
+    this.element = el(
+      "div",
+      {
+        class: "board",
+        role: "application",
+        "aria-label": t("boardHelp"),
+        onkeydown: (event) => this.key(event),
+      },
+      this.walls,
+      this.effects,
+    );
+  }
+
+  /** Call this before the first `draw`, and when the room changes. */
+  resize() {
+    this.geometry = measure(state.game);
+    const { width, height, boardWidth, boardHeight } = this.geometry;
+    const style = { "--cell-width": `${width}px`, "--cell-height": `${height}px` };
+    style["--cell"] = `${Math.min(width, height)}px`;
+    setAttributes(this.element, {
+      style: { ...style, width: `${boardWidth}px`, height: `${boardHeight}px` },
+    });
+    const walls = cellsOf(state.game.layout).filter(([tile]) => tile === WALL);
+    fill(
+      this.walls,
+      walls.map(([, cell]) => this.place(el("div", { class: "wall" }), cell)),
+    );
+    this.fit([...this.buttons.values()]);
+  }
+
+  draw(layout, { taken, selected, hinted, waiting }) {
+    const cells = new Map(cellsOf(layout).filter(([tile]) => tile > 0 && !taken.has(tile)));
+    const hadFocus = this.element.contains(document.activeElement);
+    const lastPlace = this.places.get(this.current) ?? [0, 0];
+    this.places = new Map([...cells].map(([tile, cell]) => [tile, this.geometry.shown(cell)]));
+    if (!cells.has(this.current)) this.current = nearestTile(lastPlace, this.places);
+    this.keepOnly(cells);
+    const pending = waiting.flat();
+    for (const [tile, cell] of cells) {
+      const button = this.place(this.buttons.get(tile), cell);
+      const [row, col] = this.places.get(tile);
+      const description = `, ${t("tileAt", t(faceOf(tile).script), row + 1, col + 1)}`;
+      if (button.lastChild.textContent !== description) button.lastChild.textContent = description;
+      setAttributes(button, {
+        "aria-pressed": String(tile === selected),
+        tabindex: tile === this.current ? 0 : -1,
+      });
+      button.classList.toggle("hinted", hinted.includes(tile));
+      button.classList.toggle("waiting", pending.includes(tile));
+    }
+    if (hadFocus) this.focus();
+  }
+
+  focus() {
+    this.buttons.get(this.current)?.focus({ preventScroll: true });
+  }
+
+  placeOf(tile) {
+    return this.places.get(tile)?.map((index) => index + 1);
+  }
+
+  /** Call this while the pair is still drawn. */
+  showMatch(pair, line) {
+    const points = line.map(this.geometry.centre);
+    const stroke = { points: points.join(" "), pathLength: 1 };
+    const ghosts = pair.filter((tile) => this.buttons.has(tile)).map((tile) => this.ghostOf(tile));
+    const { reading } = cardOf(pair[0]);
+    const [x, y] = points[points.length - 1];
+    const style = { left: `${x}px`, top: `${y}px` };
+    const effect = el(
+      "div",
+      {},
+      svg("svg", { class: "line" }, svg("polyline", { class: "halo", ...stroke }), svg("polyline", stroke)),
+      ghosts,
+      reading && el("span", { class: "reading", style }, reading),
+    );
+    this.effects.append(effect);
+    setTimeout(() => effect.remove(), EFFECT_MILLISECONDS);
+  }
+
+  showRefusal(pair) {
+    for (const button of pair.map((tile) => this.buttons.get(tile)).filter(Boolean)) {
+      button.classList.add("refused");
+      setTimeout(() => button.classList.remove("refused"), EFFECT_MILLISECONDS / 2);
+    }
+  }
+
+  keepOnly(cells) {
+    for (const [tile, button] of this.buttons) {
+      if (cells.has(tile)) continue;
+      button.remove();
+      this.buttons.delete(tile);
+    }
+    const added = [...cells].filter(([tile]) => !this.buttons.has(tile));
+    this.fit(added.map(([tile, cell]) => this.add(tile, cell)));
+  }
+
+  add(tile, cell) {
+    const face = faceOf(tile);
+    const onclick = () => {
+      this.current = tile;
+      this.onTap(tile);
+    };
+    const mark = t("marks")[face.script];
+    const style = { "--hue": Math.round(state.game.tiles[tile - 1][0] * GOLDEN_ANGLE) };
+    const button = el(
+      "button",
+      { type: "button", class: "tile", "data-tile": tile, onclick },
+      el(
+        "span",
+        { class: "slab", "data-script": face.script, "data-side": sideOf(tile), style },
+        el("span", { class: "room" }, faceElement(face)),
+        mark && el("span", { class: "mark", "aria-hidden": "true", "data-mark": mark }),
+      ),
+      spoken(),
+    );
+    this.buttons.set(tile, button);
+    this.element.insertBefore(this.place(button, cell), this.effects);
+    return button;
+  }
+
+  fit(buttons) {
+    const { width, height } = this.geometry;
+    const largest = Math.min(width, height, 96) * 0.56;
+    const faceIn = (button) => button.querySelector(".face");
+    const isWord = (button) => WORD_SCRIPTS.includes(button.firstChild.dataset.script);
+    fitFaces(buttons.filter(isWord).map(faceIn), Math.min(largest * 0.8, LARGEST_WORD));
+    fitFaces(buttons.filter((button) => !isWord(button)).map(faceIn), largest);
+  }
+
+  place(element, cell) {
+    const [x, y] = this.geometry.centre(cell);
+    element.style.transform = `translate(${x - this.geometry.width / 2}px, ${y - this.geometry.height / 2}px)`;
+    return element;
+  }
+
+  ghostOf(tile) {
+    const button = this.buttons.get(tile);
+    return el(
+      "div",
+      { class: "ghost", style: { transform: button.style.transform } },
+      button.firstChild.cloneNode(true),
+    );
+  }
+
+  key(event) {
+    const from = Number(event.target.dataset.tile);
+    const next = this.places.has(from) && !event.altKey && tileAfterKey(event.key, from, this.places);
+    if (!next) return;
+    event.preventDefault();
+    this.buttons.get(this.current)?.setAttribute("tabindex", -1);
+    this.current = next;
+    setAttributes(this.buttons.get(next), { tabindex: 0 }).focus();
+  }
+}
+
+function cellsOf(layout) {
+  return layout.flatMap((line, row) => line.map((tile, col) => [tile, [row, col]]));
+}

@@ -1,0 +1,56 @@
+// The line above the board. Screen readers announce it.
+
+import { el } from "../../common/dom.js";
+import { spoken } from "../controls.js";
+import { cardElement, faceElement, readingOf } from "../faces.js";
+import { t } from "../texts/index.js";
+import { cardOf, faceOf, state } from "./round.js";
+
+const HINT_FAILURES = { unsolvable: "hintLost", unknown: "hintUndecided" };
+
+/** What to say about an event of the round, if anything. */
+export function messageFor(event, details, board) {
+  switch (event) {
+    case "dealt":
+      return invitation(state.game);
+    case "matched":
+      return match(cardOf(details.pair[0]));
+    case "not_a_pair":
+      return [
+        el("strong", {}, t("notAPair")),
+        " ",
+        faceElement(faceOf(details.pair[0])),
+        " ≠ ",
+        faceElement(faceOf(details.pair[1])),
+      ];
+    case "no_line":
+      return [el("strong", {}, t("noLine")), " ", t("noLineWhy", state.game.turns)];
+    case "rearranged":
+      return t("rearranged")[details];
+    case "hinted":
+      return details.pair ? hint(details.pair, board) : t(HINT_FAILURES[details.outlook] ?? "hintUndecided");
+    case "elsewhere":
+    case "deadLink":
+      return t(event);
+    case "failed":
+      return el("strong", {}, details);
+    default:
+      return null;
+  }
+}
+
+function invitation(game) {
+  if (game.summary) return "";
+  if (game.subject === null) return t("invitePlain");
+  return game.subject.startsWith("deck:") ? t("inviteDeck") : t("invite")[game.subject];
+}
+
+function match(card) {
+  if (state.game.subject === null) return [t("matched"), " ", faceElement(card.faces[0])];
+  return [spoken(t("matched"), " "), cardElement(card), " ", el("em", {}, readingOf(card))];
+}
+
+function hint(pair, board) {
+  const places = pair.map((tile) => t("place", ...(board.placeOf(tile) ?? [])));
+  return [t("hintIs"), " ", cardElement(cardOf(pair[0])), spoken(places.join("; "))];
+}

@@ -1,0 +1,214 @@
+// The play screen: puts the board and its controls together, and redraws them when the round changes.
+
+import { el, fill, setAttributes } from "../../common/dom.js";
+import { ask, pause } from "../api.js";
+import { button, iconButton, spoken } from "../controls.js";
+import { icon } from "../icons.js";
+import { preference, setPreference } from "../preferences.js";
+import { showLink } from "../share.js";
+import { say } from "../sound.js";
+import { t } from "../texts/index.js";
+import { drawAside, isGuided } from "./aside.js";
+import { BoardView } from "./board.js";
+import { ruleByExample } from "./example.js";
+import { messageFor } from "./messages.js";
+import * as round from "./round.js";
+import { summaryElement } from "./summary.js";
+import { clockText, everySecond, timer } from "./timer.js";
+
+const STEP_MILLISECONDS = 800;
+const NO_MARKS = { taken: new Set(), selected: null, hinted: [], waiting: [] };
+const { state } = round;
+
+const byId = (id) => document.getElementById(id);
+const stageWatcher = new ResizeObserver(resize);
+let board = null;
+let demonstration = null; // { layout } while the solution is being shown
+let isHinting = false;
+
+const TOOLS = {
+  hint: askForHint,
+  undo: () => round.change("undo"),
+  shuffle: () => round.change("shuffle"),
+  watch: watchSolution,
+  deal: nextRound,
+};
+const SHORTCUTS = { h: askForHint, u: TOOLS.undo, Escape: () => round.select(null) };
+
+export function drawPlay() {
+  const openStudy = async () => (await import("../pages/study.js")).openStudy({ share: shareBoard });
+  const tools = Object.keys(TOOLS).map((name) =>
+    button([icon(name), el("span", {}, t(name))], () => useTool(TOOLS[name]), { id: name, class: "tool" }),
+  );
+  fill(
+    byId("play"),
+    el(
+      "div",
+      { class: "status" },
+      button("", () => state.game && openStudy(), { id: "study", "aria-haspopup": "dialog" }),
+      el("span", { id: "pairs-left" }),
+      el("span", { id: "timer", role: "timer" }),
+      iconButton("sound", t("mute"), toggleMute, { id: "mute" }),
+    ),
+    el("div", { id: "rule" }),
+    el("p", { id: "message", role: "status" }, t("dealing")),
+    el("div", { id: "stage", onkeydown: useShortcut }),
+    el("div", { id: "aside", role: "status" }),
+    el("div", { class: "tools" }, tools),
+  );
+  stageWatcher.disconnect();
+  stageWatcher.observe(byId("stage"));
+  drawMute();
+  if (state.game) react("dealt");
+}
+
+function react(event, details) {
+  if (event === "dealt") setUpBoard();
+  else if (event === "matched") celebrate(details);
+  else if (event === "listened") say(details.clip);
+  else if (event === "not_a_pair" || event === "no_line") board.showRefusal(details.pair);
+  const message = messageFor(event, details, board);
+  if (message !== null) fill(byId("message"), el("span", { "data-event": event }, message));
+  if (state.game && (event === "changed" || event === "dealt")) redraw();
+}
+
+function setUpBoard() {
+  const { game } = state;
+  const hadFocus = byId("stage").contains(document.activeElement);
+  const isFirstLesson = isGuided(game) && game.newCards.length === game.cards.length;
+  demonstration = null;
+  fill(byId("rule"), isFirstLesson && ruleByExample());
+  fill(byId("study"), spoken(t("study"), ": "), el("span", {}, titleOf(game)), icon("open"));
+  board = new BoardView((tile) => (demonstration ? stopWatching() : round.tap(tile)));
+  fill(byId("stage"), board.element);
+  resize();
+  if (hadFocus) board.focus();
+}
+
+function titleOf({ origin, subject, day }) {
+  if (origin) return t(origin, day.slice(5));
+  return subject.startsWith("deck:") ? t("deck") : t("modes")[subject];
+}
+
+function resize() {
+  if (!board?.element.isConnected) return;
+  board.resize();
+  redraw();
+}
+
+function redraw() {
+  const { game } = state;
+  board.draw(demonstration?.layout ?? game.layout, demonstration ? NO_MARKS : state);
+  byId("pairs-left").textContent = t("pairsLeft", Math.ceil(board.buttons.size / 2));
+  byId("play").classList.toggle("dealing", state.dealing > 0);
+  byId("play").classList.toggle("won", Boolean(game.summary));
+  setAttributes(byId("stage"), { "aria-busy": String(!round.isIdle()) });
+  setAttributes(byId("undo"), { "aria-disabled": String(!game.canUndo && round.isIdle()) });
+  drawWatchButton();
+  drawAside(byId("aside"), demonstration !== null);
+  drawTimer();
+  if (game.summary && board.element.isConnected) showSummary();
+}
+
+function drawTimer() {
+  byId("timer").textContent = clockText(state.game.summary?.seconds ?? timer.seconds());
+}
+
+function drawWatchButton() {
+  const name = demonstration ? "stop" : "watch";
+  if (byId("watch").textContent !== t(name)) fill(byId("watch"), icon(name), el("span", {}, t(name)));
+}
+
+/** The last line is left on view for a moment. */
+async function showSummary() {
+  const finished = board;
+  if (finished.effects.firstChild) await pause(STEP_MILLISECONDS / 2);
+  if (board !== finished || !board.element.isConnected) return;
+  fill(byId("stage"), summaryElement(state.game, { next: nextRound, share: shareBoard }));
+  fill(byId("rule"));
+  fill(byId("message"), spoken(t("won")));
+  byId("next-round").focus({ preventScroll: true });
+}
+
+function celebrate({ pair, line }) {
+  board.showMatch(pair, line);
+  if (!preference("muted")) say(round.cardOf(pair[0]).clip);
+}
+
+function useTool(tool) {
+  const wasWatching = demonstration !== null;
+  if (wasWatching) stopWatching();
+  const isInPlay = state.game && !state.game.summary;
+  if (tool === nextRound || (isInPlay && !(wasWatching && tool === watchSolution))) tool();
+}
+
+function useShortcut(event) {
+  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+  if (isPlain && Object.keys(SHORTCUTS).includes(event.key)) useTool(SHORTCUTS[event.key]);
+}
+
+function nextRound() {
+  if (!state.dealing) round.newRound();
+}
+
+async function askForHint() {
+  if (isHinting) return;
+  isHinting = true;
+  fill(byId("message"), t("thinking"));
+  await round.hint();
+  isHinting = false;
+  if (byId("message").textContent === t("thinking")) fill(byId("message"));
+}
+
+/** Plays the solution on the page alone. The round stays where it was. */
+async function watchSolution() {
+  const showing = { layout: state.game.layout };
+  demonstration = showing;
+  redraw();
+  const answer = await round.consult("solution");
+  for (const step of answer?.steps ?? []) {
+    if (demonstration !== showing) return;
+    showing.layout = step.layout;
+    redraw();
+    await pause(STEP_MILLISECONDS * 0.75);
+    if (demonstration !== showing) return;
+    react("matched", step);
+  }
+  if (answer?.steps.length) {
+    showing.layout = [];
+    redraw();
+    await pause(STEP_MILLISECONDS);
+  }
+  if (demonstration !== showing) return;
+  stopWatching();
+  if (answer && !answer.steps.length) fill(byId("message"), t("noSolution"));
+}
+
+function stopWatching() {
+  demonstration = null;
+  fill(byId("message"), t("yourTurn"));
+  redraw();
+}
+
+async function shareBoard() {
+  try {
+    showLink(t("shareBoard"), (await ask("share", { round: state.game.round })).url);
+  } catch (error) {
+    react("failed", error.message);
+  }
+}
+
+function toggleMute() {
+  setPreference("muted", !preference("muted"));
+  drawMute();
+}
+
+function drawMute() {
+  const isMuted = Boolean(preference("muted"));
+  fill(setAttributes(byId("mute"), { "aria-pressed": String(isMuted) }), icon(isMuted ? "muted" : "sound"));
+}
+
+round.listen(react);
+everySecond(drawTimer);
+document.fonts.addEventListener("loadingdone", resize);
+document.addEventListener("visibilitychange", () => document.hidden || round.refresh());
