@@ -1,0 +1,135 @@
+"""What every command shares: exit statuses, one-line errors, and awkward terminals."""
+
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from command_line import COMMAND, gridlink, gridlink_process
+
+import gridlink as gl
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("nonsense", "No such command"),
+        ("solve", "Missing argument"),
+        ("solve missing.txt", "cannot read missing.txt"),
+        ("solve - --gravity sideways", "sideways"),
+        ("solve - --max-turns two", "--max-turns"),
+        ("solve - --timeout -1", "--timeout"),
+        ("solve - --timeout nan", "timeout"),
+        ("solve - --board 3", "no board 3"),
+        ("solve - --svg a.svg", "--board"),
+        ("link - 0,0 x", "ROW,COL"),
+        ("link - 0,0 9,9", "off the 1×2 board"),
+        ("link - -1,0 0,0", "off the 1×2 board"),
+        ("deal --rows 3 --cols 3", "odd"),
+        ("deal --rows 3", "--cols"),
+        ("deal --rows many --cols 2", "--rows"),
+        ("deal --rows 100000 --cols 100000", "limit"),
+        ("deal --difficulty brutal", "brutal"),
+        ("deal --rows 2 --cols 2 -o no/such/folder.txt", "cannot write"),
+        ("convert - --to pdf", "pdf"),
+        ("deck show - --columns 0,1", "--columns"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = gridlink(*arguments.split(), stdin="1 1\n\n2 2\n")
+    assert (result.status, result.out) == (2, "")
+    [line] = result.err.splitlines()
+    assert cause in line
+
+
+def test_version_and_help():
+    assert re.fullmatch(r"gridlink \d+\.\d+\.\d+\n", gridlink("--version").out)
+    assert gridlink() == gridlink("--help")
+    assert "solve" in gridlink().out
+
+
+def imported_by(*arguments):
+    result = gridlink_process(*arguments, stdin="1 1", PYTHONPROFILEIMPORTTIME="1")
+    assert result.status == 0
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in result.err.splitlines()}
+
+
+def test_commands_import_only_what_they_use():
+    unused = {"fastapi", "sqlite3", "rich", "python_calamine", "pytiled_parser", "regex", "dask"}
+    assert imported_by("--help") & {"typer", "numpy", "numba", *unused} == {"typer"}
+    assert imported_by("solve", "-") & {"numba", *unused} == {"numba"}
+
+
+def test_a_terminal_without_kana_gets_them_spelled_out():
+    drawn = gridlink_process("link", "-", "0,0", "0,2", stdin="あ x あ", PYTHONIOENCODING="ascii")
+    assert (drawn.status, drawn.err) == (0, "")
+    assert "+-" in drawn.out
+    assert "[\\u3042]" in drawn.out
+    listed = gridlink_process("deck", "show", "-", "--json", stdin="あ,🍎", PYTHONIOENCODING="ascii")
+    assert listed.json == [[["あ", "🍎"]]]
+
+
+def start(*arguments, **streams):
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | streams)
+
+
+@pytest.mark.parametrize("count", [1, 20_000])
+def test_a_closed_pipe_ends_quietly(tmp_path, count):
+    (path := tmp_path / "words.txt").write_text("a,b\n" * count, encoding="utf-8")
+    with start("deck", "show", path) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("wb") as full, start("--version", stdout=full) as process:
+        assert process.stderr.read() == b"gridlink: No space left on device\n"
+    assert process.returncode == 2
+
+
+@posix_only
+def test_ctrl_c_ends_a_long_command_quietly(tmp_path):
+    gl.save([gl.Board([[1, 1]]), gl.deal(16, 30, seed=1).board], path := tmp_path / "levels.txt")
+    # The first board's heading shows that the command is under way.
+    arguments = ["rate", path, "--playouts", 1_000_000]
+    with start(*arguments, env=os.environ | {"PYTHONUNBUFFERED": "1"}) as process:
+        while process.stdout.readline() not in (b"Board 2\n", b""):
+            pass
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+COMPILING = """
+from gridlink.cli.main import app, main
+from gridlink.grid.kernels.jit import kernel
+
+@app.command()
+def add():
+    print(kernel(lambda: 1)() + kernel(lambda: 2)())
+
+main()
+"""
+
+
+@posix_only
+def test_compiling_is_announced_once_and_only_in_a_terminal(tmp_path):
+    (script := tmp_path / "script.py").write_text(COMPILING, encoding="utf-8")
+
+    def run_cold(cache, errors):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / cache)}
+        return subprocess.run([sys.executable, script, "add"], stderr=errors, env=environment, check=True)
+
+    assert run_cold("first", subprocess.PIPE).stderr == b""
+    screen, terminal = os.openpty()
+    run_cold("second", terminal)
+    os.write(terminal, b"end")
+    assert os.read(screen, 4096).count(b"compiling") == 1
+    os.close(screen)
+    os.close(terminal)
