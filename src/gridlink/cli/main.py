@@ -1,5 +1,6 @@
 """The entry point. Command modules import only Typer at the top, so that `--help` stays quick."""
 
+import gc
 import io
 import logging
 import os
@@ -45,7 +46,10 @@ def main() -> NoReturn:
         compiling = logging.getLogger("gridlink.compile")
         compiling.setLevel(logging.INFO)
         compiling.addHandler(_CompileNotice())
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    # Spares the interpreter a last collection through all of Numba's objects.
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
