@@ -1,5 +1,175 @@
 """Commands on many levels: pack, check and survey."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from gridlink.cli.options import AsJson, Gravity, MaxTurns, Outside, rule_changes
+from gridlink.cli.output import note, print_json
+from gridlink.cli.progress import progress_bar
+from gridlink.grid.errors import GridlinkError
+from gridlink.grid.printable import printable
+
+if TYPE_CHECKING:
+    from gridlink.files.packs.checking import Finding
+
 app = typer.Typer()
+
+CHECK_STEPS = 500_000_000
+SURVEY_STEPS = 20_000_000
+LEVELS_FAILED = 1
+
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", min=1, metavar="N", help="The cores to use. By default all.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
+]
+Steps = Annotated[
+    int, typer.Option(min=0, help="Search steps for each board, before it counts as undecided.")
+]
+FixedSeed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+
+_STATUS_WORDS = {
+    "solvable": "solvable",
+    "unsolvable": "unsolvable",
+    "unknown": "undecided",
+    "wrong_solution": "wrong solution",
+}
+
+
+def _show_schema(wanted: bool) -> None:
+    if wanted:
+        from gridlink.files.packs.levels import schema_text
+
+        print(schema_text(), end="")
+        raise typer.Exit
+
+
+@app.command()
+def pack(
+    recipe_file: Annotated[Path, typer.Argument(metavar="RECIPE", help="A TOML recipe.")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default the recipe's name, with .jsonl."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Use this seed, not the recipe's.")] = None,
+    ratings: Annotated[
+        bool | None,
+        typer.Option("--ratings/--no-ratings", help="Rate the levels or not, whatever the recipe says."),
+    ] = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+    schema: Annotated[
+        bool,
+        typer.Option("--schema", callback=_show_schema, is_eager=True, help="Print a level's JSON Schema."),
+    ] = False,
+) -> None:
+    """Make a pack of solvable levels from a recipe."""
+    from gridlink.files.packs.making import make_pack
+    from gridlink.files.packs.recipes import load_recipe
+    from gridlink.files.packs.workers import Workers
+
+    recipe = load_recipe(recipe_file).overridden(seed=seed, rated=ratings)
+    output = output or recipe_file.with_suffix(".jsonl")
+    with progress_bar("Dealing", recipe.count) as advance:
+        resumed = make_pack(recipe, output, Workers(workers, scheduler), advance)
+    note(f"wrote {recipe.count} levels to {output}" + (f", resuming after {resumed}" if resumed else ""))
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="PATH...", help="Packs, board files or folders; - for standard input."),
+    ],
+    fix: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write all the levels here, with those that fail reshuffled."),
+    ] = None,
+    max_turns: MaxTurns = None,
+    outside: Outside = None,
+    gravity: Gravity = None,
+    max_steps: Steps = CHECK_STEPS,
+    seed: FixedSeed = 0,
+    workers: WorkerCount = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a line of JSON for each level that fails.")
+    ] = False,
+) -> None:
+    """List the levels that cannot be won or are undecided, and exit 1 if there are any."""
+    from gridlink.files.packs.checking import Check, check_levels
+    from gridlink.files.packs.sources import level_files
+    from gridlink.files.packs.workers import Workers
+
+    settings = Check(max_steps, rule_changes(max_turns, outside, gravity), fix, seed)
+
+    def report(finding: "Finding") -> None:
+        if as_json:
+            print_json(finding._asdict())
+        else:
+            print(printable(_sentence(finding)))
+
+    with (
+        level_files(paths, passed_over=lambda path: note(f"passing over {path}: not a level file")) as files,
+        progress_bar("Checking", sum(file.path.stat().st_size for file in files)) as advance,
+    ):
+        statuses = check_levels(files, settings, Workers(workers), report, advance)
+    if not as_json:
+        counts = ", ".join(f"{statuses[key]} {word}" for key, word in _STATUS_WORDS.items() if statuses[key])
+        print(f"{statuses.total()} checked: {counts}")
+    if statuses["solvable"] < statuses.total():
+        raise typer.Exit(LEVELS_FAILED)
+
+
+def _sentence(finding: "Finding") -> str:
+    repair = f" [{finding.repair}]" if finding.repair else ""
+    return f"{finding.file}, level {finding.level}: {_STATUS_WORDS[finding.status]}: {finding.reason}{repair}"
+
+
+@app.command()
+def survey(
+    sizes: Annotated[list[str], typer.Argument(metavar="SIZE...", help="Rows x columns, such as 8x18.")],
+    boards: Annotated[int, typer.Option(min=1, help="Shuffles of each size.")] = 10_000,
+    copies: Annotated[int, typer.Option(help="Tiles of each kind.")] = 4,
+    max_turns: MaxTurns = None,
+    outside: Outside = None,
+    gravity: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A gravity; give it again to compare several.")
+    ] = None,
+    max_steps: Steps = SURVEY_STEPS,
+    seed: FixedSeed = 0,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the table as CSV.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it as SVG.")] = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure the share of plain shuffles that can be won."""
+    from gridlink.files.packs.destinations import check_destination
+    from gridlink.files.packs.sizes import size_from
+    from gridlink.files.packs.survey import Case, Survey, run_survey
+    from gridlink.files.packs.survey_report import as_csv, as_svg, as_table, record_of
+    from gridlink.files.packs.workers import Workers
+    from gridlink.files.writing import write_atomically
+    from gridlink.link.rules import Rules
+
+    if plot is not None and plot.suffix.lower() != ".svg":
+        raise GridlinkError(f"the plot is SVG, so its name must end in .svg, not {plot.name}")
+    for path in csv, plot:
+        if path is not None:
+            check_destination(path)
+    rule_sets = [Rules(**rule_changes(max_turns, outside, name)) for name in gravity or ["none"]]
+    cases = [Case(*size_from(size), copies, rules) for size in sizes for rules in rule_sets]
+    with progress_bar("Solving", boards * len(cases)) as advance:
+        tallies = run_survey(Survey(cases, boards, max_steps, seed), Workers(workers, scheduler), advance)
+    if csv is not None:
+        write_atomically(csv, as_csv(tallies))
+    if plot is not None:
+        write_atomically(plot, as_svg(tallies))
+    if as_json:
+        for tally in tallies:
+            print_json(record_of(tally))
+    else:
+        print(as_table(tallies))

@@ -1,0 +1,131 @@
+"""Finding the levels to check in packs, board files and folders, without holding a pack in memory."""
+
+import os
+import sys
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from hashlib import file_digest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, NamedTuple
+
+import orjson
+
+from gridlink.files.board_json import board_from_json, entry_fields
+from gridlink.files.boards import Entry, parse_entries
+from gridlink.files.reading import MAX_FILE_BYTES, check_size, naming, read_file, read_stream
+from gridlink.grid.errors import GridlinkError, LimitError
+
+LEVEL_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".tmx", ".tmj")
+
+# What editors and spreadsheets leave beside the files that they open.
+_HIDDEN = (".", "~$")
+
+
+class LevelFile(NamedTuple):
+    name: str
+    path: Path
+
+    def digest(self) -> str:
+        with self.path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()
+
+
+class Source(NamedTuple):
+    """One level of a file. A line of JSON stays unread, so that workers share the reading."""
+
+    file: str
+    number: int
+    content: Entry | bytes
+    size: float
+    """Its share of the file's bytes."""
+
+    def entry(self) -> Entry:
+        if isinstance(self.content, Entry):
+            return self.content
+        try:
+            value = orjson.loads(self.content.removeprefix(BOM_UTF8))
+        except orjson.JSONDecodeError as error:
+            raise GridlinkError(f"column {error.colno}: bad JSON: {error.msg}") from None
+        return Entry(board_from_json(value), entry_fields(value))
+
+
+@contextmanager
+def level_files(names: Iterable[str], passed_over: Callable[[Path], None]) -> Iterator[list[LevelFile]]:
+    """The files that these paths stand for. Each is read twice, so a pipe is first copied to disk."""
+    with ExitStack() as stack:
+        files = []
+        for name in names:
+            if name != "-" and Path(name).is_dir():
+                files += _folder_files(Path(name), passed_over)
+            elif name != "-" and Path(name).is_file():
+                files.append(LevelFile(name, Path(name)))
+            else:
+                copy = Path(stack.enter_context(TemporaryDirectory()), "levels")
+                data = read_stream(sys.stdin.buffer) if name == "-" else read_file(name)
+                files.append(LevelFile("standard input" if name == "-" else name, copy))
+                with naming(files[-1].name):
+                    check_size(data)
+                copy.write_bytes(data)
+        yield files
+
+
+def _folder_files(folder: Path, passed_over: Callable[[Path], None]) -> list[LevelFile]:
+    files = []
+    for path in _walk(folder):
+        if path.suffix.lower() in LEVEL_SUFFIXES and (path.is_file() or not path.exists()):
+            files.append(LevelFile(str(path), path))
+        else:
+            passed_over(path)
+    if not files:
+        raise GridlinkError(f"{folder} holds no level files ({' '.join(LEVEL_SUFFIXES)})")
+    return files
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Every file at any depth that is not hidden, in the same order on every system."""
+
+    def refuse(error: OSError) -> None:
+        raise GridlinkError(f"cannot read {error.filename}: {error.strerror}")
+
+    visited = set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        if (real := os.path.realpath(parent)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith(_HIDDEN))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith(_HIDDEN))
+
+
+def sources(files: Iterable[LevelFile]) -> Iterator[Source]:
+    for name, path in files:
+        with path.open("rb") as file:
+            yield from _lines(name, file) if _is_json_lines(file) else _entries(name, read_file(path))
+
+
+def _is_json_lines(file: BinaryIO) -> bool:
+    """Whether the file starts with a whole board object on a line of its own."""
+    try:
+        first = orjson.loads(file.readline(MAX_FILE_BYTES).removeprefix(BOM_UTF8))
+    except orjson.JSONDecodeError:
+        return False
+    finally:
+        file.seek(0)
+    return isinstance(first, dict) and "grid" in first
+
+
+def _lines(name: str, file: BinaryIO) -> Iterator[Source]:
+    lines = iter(lambda: file.readline(MAX_FILE_BYTES + 1), b"")
+    for number, line in enumerate((line for line in lines if not line.isspace()), 1):
+        if len(line) > MAX_FILE_BYTES:
+            raise LimitError(
+                f"{name}, level {number}: the line is past the limit of {MAX_FILE_BYTES >> 20} MB"
+            )
+        yield Source(name, number, line, len(line))
+
+
+def _entries(name: str, data: bytes) -> Iterator[Source]:
+    entries = list(parse_entries(data, name=name))
+    return (Source(name, number, entry, len(data) / len(entries)) for number, entry in enumerate(entries, 1))

@@ -1,0 +1,132 @@
+"""Running many tasks on all cores or on a cluster, with results in order and few of them in memory."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.pool import ThreadPool
+from time import monotonic
+from typing import TypeVar
+
+from gridlink.grid.errors import GridlinkError, LimitError
+
+Result = TypeVar("Result")
+Task = Callable[[], Result]
+# Starts a task, and gives a function that waits for its result.
+Submit = Callable[[Task[Result]], Callable[[], Result]]
+
+MAX_WORKERS = 256
+# Enough that one slow task leaves no worker idle.
+TASKS_AHEAD_PER_WORKER = 8
+# About what it takes to start processes, so a job that ends sooner is quicker without them.
+SOLO_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where tasks run: on `count` cores (by default all), or on the Dask cluster of `scheduler`."""
+
+    count: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.count is not None and self.scheduler is not None:
+            raise GridlinkError("give a number of workers or a scheduler, not both: a cluster has its own")
+        if self.count is not None and not 1 <= self.count <= MAX_WORKERS:
+            raise LimitError(f"the number of workers must be from 1 to the limit of {MAX_WORKERS}")
+
+    def results(
+        self, tasks: Iterable[Task[Result]], *, threads: bool = False
+    ) -> Generator[Result, None, None]:
+        """The result of each task, in order. Ask for `threads` if the tasks release the GIL."""
+        tasks = iter(tasks)
+        if self.scheduler is not None:
+            from gridlink.files.packs.cluster import cluster_results
+
+            yield from cluster_results(tasks, self.scheduler)
+            return
+        count = self.count or _cores()
+        if count == 1:
+            yield from (task() for task in tasks)
+        elif threads:
+            # Unlike an executor's, these threads do not hold up the exit after Ctrl-C.
+            with ThreadPool(count) as pool:
+                yield from in_order(tasks, lambda task: pool.apply_async(task).get, count)
+        else:
+            if self.count is None:
+                yield from _solo_results(tasks)
+            yield from _process_results(tasks, count)
+
+
+def in_order(tasks: Iterable[Task[Result]], submit: Submit[Result], workers: int) -> Iterator[Result]:
+    pending: deque[Callable[[], Result]] = deque()
+    for task in tasks:
+        pending.append(submit(task))
+        if len(pending) >= TASKS_AHEAD_PER_WORKER * workers:
+            yield pending.popleft()()
+    while pending:
+        yield pending.popleft()()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
+
+
+def _solo_results(tasks: Iterator[Task[Result]]) -> Iterator[Result]:
+    """The first tasks, run here. The very first is not timed, because it loads or compiles the kernels."""
+    deadline = None
+    for task in tasks:
+        yield task()
+        deadline = deadline or monotonic() + SOLO_SECONDS
+        if monotonic() > deadline:
+            return
+
+
+def _process_results(tasks: Iterator[Task[Result]], count: int) -> Iterator[Result]:
+    # Forking is unsafe beside the progress bar's thread.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(lifeline,))
+
+    def submit(task: Task[Result]) -> Callable[[], Result]:
+        with _interrupts_blocked():
+            return pool.submit(task).result
+
+    try:
+        with pool, lifeline, held_end:
+            yield from in_order(tasks, submit, count)
+    except BrokenProcessPool:
+        raise GridlinkError("a worker process was killed; run the same command again to resume") from None
+
+
+@contextmanager
+def _interrupts_blocked() -> Iterator[None]:
+    """A process started in here inherits the block, so Ctrl-C cannot make it fail while it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(lifeline: Connection) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends as soon as the parent lets go of it or dies."""
+
+    def end_with_parent() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -1,0 +1,111 @@
+"""A real Dask scheduler and real workers, all on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from command_line import COMMAND, gridlink
+from distributed import Client
+from long_jobs import colliding_recipe, running, wait_until
+
+from gridlink.files.packs import cluster
+
+DASK = [sys.executable, "-m", "dask"]
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, stack):
+        self.stack = stack
+        self.scheduler = self.start("scheduler", "--port", 0, "--scheduler-file", "scheduler.json")
+        wait_until(self.read_address, self.scheduler)
+        self.client = stack.enter_context(Client(self.address, set_as_default=False))
+
+    def read_address(self):
+        try:
+            self.address = json.loads(Path("scheduler.json").read_bytes())["address"]
+        except (OSError, ValueError):
+            return False
+        return True
+
+    def start(self, *arguments):
+        command = [*DASK, *arguments, *LOOPBACK]
+        return self.stack.enter_context(
+            running(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        )
+
+    def add_worker(self, name):
+        options = "--name", name, "--nthreads", 1, "--no-nanny", "--local-directory", name
+        worker = self.start("worker", self.address, *options)
+        wait_until(lambda: self.address_of(name), worker)
+        return worker
+
+    def address_of(self, name):
+        workers = self.client.scheduler_info()["workers"]
+        return next((address for address in workers if workers[address]["name"] == name), None)
+
+    def wait_until_midway(self, name, job):
+        """Until the worker has finished some tasks and still has others."""
+        address = self.address_of(name)
+
+        def finished():
+            counts = self.client.run(lambda dask_worker: dask_worker.state.executed_count, workers=[address])
+            return counts[address]
+
+        before = finished()
+        wait_until(lambda: finished() >= before + 2 and self.client.processing()[address], job)
+
+
+@pytest.fixture
+def dask():
+    with ExitStack() as stack:
+        yield Cluster(stack)
+
+
+def test_pack_and_survey_give_the_same_output_though_a_worker_is_killed_midway(dask):
+    Path("levels.toml").write_text(colliding_recipe(6000), encoding="utf-8")
+    dask.add_worker("survivor")
+    for name, command in ("a", "pack levels.toml -o"), ("b", "survey 12x12 --boards 4000 --csv"):
+        victim = dask.add_worker(name)
+        with running([*COMMAND, *command.split(), "remote", "--scheduler", dask.address]) as job:
+            dask.wait_until_midway(name, job)
+            victim.kill()
+            errors = job.communicate(timeout=180)[1]
+        assert job.returncode == 0, errors
+        assert gridlink(*command.split(), "local", "--workers", 1).status == 0
+        assert Path("remote").read_bytes() == Path("local", "--workers", 1).read_bytes()
+
+
+def test_no_workers_another_release_and_a_lost_scheduler_are_each_explained(dask, monkeypatch):
+    survey = "survey", "12x12", "--boards", 10**7, "--scheduler", dask.address
+    monkeypatch.setattr(cluster, "WAIT_FOR_A_WORKER_SECONDS", 0.2)
+    assert "has no workers" in gridlink(*survey).err
+
+    dask.add_worker("only")
+    monkeypatch.setattr(cluster, "version", lambda package: "0.0.0")
+    assert "but this machine has 0.0.0" in gridlink(*survey).err
+
+    with running([*COMMAND, *survey]) as job:
+        dask.wait_until_midway("only", job)
+        dask.client.close()
+        dask.scheduler.kill()
+        errors = job.communicate(timeout=180)[1]
+    assert (job.returncode, b"again to resume" in errors, b"Traceback" in errors) == (2, True, False)
+
+
+def test_an_address_with_no_scheduler_is_bad_input(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        result = gridlink("survey", "4x4", "--scheduler", f"tcp://127.0.0.1:{unheard.getsockname()[1]}")
+    assert (result.status, "cannot reach a Dask scheduler" in result.err) == (2, True)
+
+
+def test_only_a_scheduler_needs_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert gridlink("survey", "4x4", "--boards", 10).status == 0
+    assert "gridlink[cluster]" in gridlink("survey", "4x4", "--scheduler", "unused").err

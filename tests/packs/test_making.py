@@ -1,0 +1,158 @@
+import json
+import tracemalloc
+from pathlib import Path
+from statistics import mean
+
+import jsonschema
+import pytest
+from command_line import gridlink
+from long_jobs import colliding_recipe, levels_in, made
+from slow_rules import clears
+
+import gridlink as gl
+from gridlink.files.board_json import board_from_json
+
+SAMPLE = Path(__file__).parent / "samples" / "version-1.jsonl"
+
+VARIED = """
+seed = 5
+size = "4x6"
+
+[[stage]]
+name = "入门"
+count = 4
+size = ["4x4", "4x6"]
+kinds = [2, 4]
+
+[[stage]]
+count = 4
+gravity = ["down", "inward"]
+max_turns = "none"
+outside = false
+sides = true
+ratings = false
+
+[[stage]]
+count = 2
+difficulty = "easy"
+"""
+
+
+def solution_clears(level):
+    return clears(board_from_json(level), [tuple(map(tuple, move)) for move in level["solution"]])
+
+
+def pairing(level):
+    cells = [kind for row in level["grid"] for kind in row]
+    return tuple(cells.index(kind) for kind in cells)
+
+
+def test_each_level_is_what_its_stage_asks_for_and_its_solution_clears_it():
+    levels = made(VARIED)
+    boards = gl.load_all("levels.jsonl")
+    assert [level["number"] for level in levels] == list(range(1, 11))
+    assert [level.get("stage") for level in levels] == ["入门"] * 4 + [None] * 6
+    assert [(board.shape, board.grid.max()) for board in boards[:4]] == [((4, 4), 2), ((4, 6), 4)] * 2
+    assert [board.rules for board in boards[4:8]] == [
+        gl.Rules(None, False, g) for g in ("down", "inward")
+    ] * 2
+    assert [board.sides is not None for board in boards] == [False] * 4 + [True] * 4 + [False] * 2
+    assert [level["rating"] is None for level in levels] == [False] * 4 + [True] * 4 + [False] * 2
+    assert all(map(solution_clears, levels))
+    assert sorted(path.name for path in Path().iterdir()) == ["levels.jsonl", "levels.toml"]
+
+
+def test_new_packs_and_the_kept_sample_follow_the_published_schema():
+    schema = json.loads(gridlink("pack", "--schema").out)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    for level in made(VARIED) + levels_in(SAMPLE):
+        validator.validate(level)
+        assert level.keys() <= schema["properties"].keys()
+        assert not validator.is_valid(level | {"solution": [[0, 1]]})
+    assert schema["properties"]["rules"]["properties"]["gravity"]["enum"] == list(gl.GRAVITIES)
+
+
+def test_a_version_1_pack_still_opens_and_its_stored_solutions_hold():
+    assert gridlink("check", SAMPLE, "--max-steps", 0) == (0, "10 checked: 10 solvable\n", "")
+    assert all(map(solution_clears, levels_in(SAMPLE)))
+
+
+def test_shapes_keep_their_walls_and_their_own_kinds_and_rules_unless_the_recipe_has_some():
+    Path("ring.csv").write_text("x,x,x\nx,#,x\nx,x,x\n", encoding="utf-8")
+    Path("more.jsonl").write_text(
+        '{"kinds": 1, "gravity": "up", "shape": ["1101", "1000"]}', encoding="utf-8"
+    )
+    ring, other = made('shapes = ["ring.csv", "more.jsonl"]')
+    assert [[min(kind, 1) for kind in row] for row in ring["grid"]] == [[1, 1, 1], [1, -1, 1], [1, 1, 1]]
+    assert (other["grid"], other["rules"]["gravity"]) == ([[1, 1, 0, 1], [1, 0, 0, 0]], "up")
+    [other] = made('shapes = "more.jsonl"\ncopies = 2\ngravity = "left"')
+    assert (max(map(max, other["grid"])), other["rules"]["gravity"]) == (2, "left")
+
+
+def test_ratings_follow_the_curve():
+    levels = made('size = "6x10"\ncount = 5\ncurve = [1.0, 0.6, "hard"]')
+    bands = [level["difficulty"] for level in levels]
+    assert bands == [[0.9, 1], [0.7, 0.9], [0.5, 0.7], [0.25, 0.4], [0, 0.1]]
+    for level, (low, high) in zip(levels, bands, strict=True):
+        assert low <= level["rating"]["win_rate"] <= high
+    errors = [gl.rate(board_from_json(x), seed=1).win_rate - x["rating"]["win_rate"] for x in levels]
+    assert mean(map(abs, errors)) < 0.04
+
+
+def test_a_band_out_of_reach_is_refused_unless_the_nearest_will_do():
+    recipe = 'size = "2x2"\ncount = 1\ndifficulty = "hard"\n'
+    Path("hard.toml").write_text(recipe, encoding="utf-8")
+    result = gridlink("pack", "hard.toml")
+    assert (result.status, "level 1: no deal was found" in result.err) == (2, True)
+    assert made(recipe + "nearest = true")[0]["rating"]["win_rate"] == 1
+
+
+def test_no_two_levels_are_alike_even_with_their_kinds_renamed():
+    # There are 105 ways to pair eight cells, so most of these deals collide.
+    stage = '[[stage]]\nsize = "2x4"\ncopies = 2\ncount = 20\n'
+    levels = made(stage * 2, "--no-ratings")
+    assert len({pairing(level) for level in levels}) == len({level["id"] for level in levels}) == 40
+
+
+def test_asking_for_more_levels_than_exist_leaves_the_old_pack():
+    old = made('size = "2x2"\ncopies = 2\ncount = 1')
+    Path("levels.toml").write_text('size = "2x2"\ncopies = 2\ncount = 3', encoding="utf-8")
+    result = gridlink("pack", "levels.toml")
+    assert (result.status, "duplicates of earlier levels" in result.err) == (2, True)
+    assert levels_in("levels.jsonl") == old
+    assert not Path("levels.jsonl.partial").exists()
+
+
+def test_the_seed_decides_the_pack_and_the_workers_do_not():
+    recipe = colliding_recipe(1600)
+    made(recipe, "--workers", 1)
+    alone = Path("levels.jsonl").read_bytes()
+    made(recipe, "--workers", 3)
+    assert Path("levels.jsonl").read_bytes() == alone
+    made(recipe, "--seed", 4)
+    assert Path("levels.jsonl").read_bytes() != alone
+
+
+def test_memory_does_not_grow_with_the_count():
+    def peak(count):
+        Path("levels.toml").write_text(f'size = "4x6"\ncount = {count}\nratings = false', encoding="utf-8")
+        tracemalloc.start()
+        try:
+            assert gridlink("pack", "levels.toml", "--workers", 1).status == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)
+    assert peak(6000) < 1.1 * peak(1500)
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"), [("levels.toml", "being read"), (".", "is a folder"), ("no/pack.jsonl", "not exist")]
+)
+def test_a_bad_destination_is_refused(output, cause):
+    made('size = "2x2"\ncount = 1')
+    result = gridlink("pack", "levels.toml", "-o", output)
+    assert (result.status, cause in result.err) == (2, True)
+    assert Path("levels.toml").read_text(encoding="utf-8").startswith("size")

@@ -1,0 +1,176 @@
+import os
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+from command_line import COMMAND, gridlink
+from long_jobs import colliding_recipe, has_ended, made, running, wait_until
+from platformdirs import user_cache_path
+
+import gridlink as gl
+from gridlink.files.packs import checking, making, survey
+from gridlink.files.packs.journal import journal_at
+from gridlink.link.dealer import plain_shuffles
+
+PARTIAL = Path("levels.jsonl.partial")
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses process groups, terminals or limits")
+
+
+def count_calls(monkeypatch, module, name, interrupt_at=None):
+    calls, original = [], getattr(module, name)
+
+    def counted(*arguments, **options):
+        calls.append(arguments)
+        if len(calls) == interrupt_at:
+            raise KeyboardInterrupt
+        return original(*arguments, **options)
+
+    monkeypatch.setattr(module, name, counted)
+    return calls
+
+
+@pytest.mark.parametrize(
+    ("module", "batch", "command"),
+    [
+        (making, "_deal_batch", "pack levels.toml -o out.jsonl"),
+        (checking, "_check_batch", "check boards.txt --fix out.jsonl"),
+        (survey, "_solve_batch", "survey 12x12 8x18 --boards 600 --csv out.jsonl"),
+    ],
+)
+def test_a_resumed_job_gives_the_same_output_without_repeating_its_work(module, batch, command, monkeypatch):
+    Path("levels.toml").write_text(colliding_recipe(2000), encoding="utf-8")
+    gl.save(map(gl.Board, plain_shuffles(200, 4, 4, copies=2, seed=1)), "boards.txt")
+    arguments = [*command.split(), "--workers", 1]
+
+    def run(interrupt_at=None):
+        with monkeypatch.context() as patch:
+            calls = count_calls(patch, module, batch, interrupt_at)
+            return gridlink(*arguments), len(calls)
+
+    whole, all_calls = run()
+    expected = Path("out.jsonl").read_bytes()
+    Path("out.jsonl").unlink()
+    stopped, _ = run(interrupt_at=all_calls - 1)
+    assert (stopped.status, "resume" in stopped.err, Path("out.jsonl").exists()) == (130, True, False)
+    resumed, calls = run()
+    assert (resumed.status, resumed.out, Path("out.jsonl").read_bytes()) == (
+        whole.status,
+        whole.out,
+        expected,
+    )
+    assert calls <= all_calls / 2
+    assert run()[1] == all_calls
+
+
+@posix_only
+@pytest.mark.parametrize("stop", ["ctrl-c", "kill", "kill a worker"])
+def test_a_stopped_pack_leaves_no_process_and_resumes_to_the_same_bytes(stop):
+    Path("levels.toml").write_text(colliding_recipe(8000), encoding="utf-8")
+    with running([*COMMAND, "pack", "levels.toml", "--workers", 2]) as process:
+        wait_until(lambda: PARTIAL.exists() and PARTIAL.stat().st_size > 500_000, process)
+        children = psutil.Process(process.pid).children()
+        if stop == "ctrl-c":
+            os.killpg(process.pid, signal.SIGINT)
+        elif stop == "kill":
+            process.kill()
+        else:
+            next(child for child in children if "--multiprocessing-fork" in child.cmdline()).kill()
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == {"ctrl-c": 130, "kill": -signal.SIGKILL, "kill a worker": 2}[stop]
+    wait_until(lambda: all(map(has_ended, children)))
+    assert not Path("levels.jsonl").exists()
+
+    assert "resuming after" in gridlink("pack", "levels.toml", "--workers", 1).err
+    assert gridlink("pack", "levels.toml", "-o", "whole.jsonl", "--workers", 1).status == 0
+    assert Path("levels.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
+    assert sorted(path.name for path in Path().iterdir()) == ["levels.jsonl", "levels.toml", "whole.jsonl"]
+
+
+@posix_only
+def test_a_terminal_shows_a_bar_and_ctrl_c_stops_a_survey_that_would_take_days():
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "survey", "12x24", "--gravity", "down", "--max-steps", 10**15, "--workers", 2]
+    with running(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
+        shown = bytearray()
+        # The bar is drawn ten times a second, so by now the searches are under way.
+        wait_until(lambda: shown.extend(os.read(screen, 4096)) or shown.count(b"Solving") > 25, process)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=60) == 130
+    os.close(screen)
+    os.close(terminal)
+
+
+@pytest.mark.parametrize("change", ["recipe", "shape", "option"])
+def test_work_from_other_settings_is_not_resumed(change, monkeypatch):
+    recipe = 'shapes = "shape.txt"\ncount = 600\nratings = false\n'
+    Path("shape.txt").write_text("x x x x x x\n" * 4, encoding="utf-8")
+    Path("levels.toml").write_text(recipe, encoding="utf-8")
+    with monkeypatch.context() as patch:
+        count_calls(patch, making, "_deal_batch", interrupt_at=2)
+        assert (gridlink("pack", "levels.toml", "--workers", 1).status, PARTIAL.exists()) == (130, True)
+    if change == "shape":
+        Path("shape.txt").write_text("x x x x x .\n" * 4, encoding="utf-8")
+    changed = [recipe + "kinds = 3" * (change == "recipe"), *["--seed", 1] * (change == "option")]
+    assert made(*changed) == made(*changed)
+
+
+def test_two_runs_cannot_share_an_output():
+    made(colliding_recipe(1))
+    with journal_at(PARTIAL, "the first run") as journal:
+        journal.append(b"its work")
+        result = gridlink("pack", "levels.toml")
+        assert list(journal.records()) == [b"its work"]
+    assert (result.status, "another gridlink is at work" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("kind", ["text", "database"])
+def test_a_stranger_s_file_is_not_taken_for_progress(kind):
+    made(colliding_recipe(1))
+    if kind == "text":
+        PARTIAL.write_text("my notes\n" * 100, encoding="utf-8")
+    else:
+        with closing(sqlite3.connect(PARTIAL)) as database:
+            database.execute("CREATE TABLE batches (note)")
+    before = PARTIAL.read_bytes()
+    result = gridlink("pack", "levels.toml")
+    assert (result.status, PARTIAL.name in result.err, PARTIAL.read_bytes()) == (2, True, before)
+
+
+def test_only_long_abandoned_work_is_cleared_from_the_cache():
+    folder = user_cache_path("gridlink", appauthor=False) / "unfinished"
+    folder.mkdir(parents=True)
+    (folder / "recent").touch()
+    (folder / "ancient").touch()
+    os.utime(folder / "ancient", (0, 0))
+    assert gridlink("survey", "4x4", "--boards", 1).status == 0
+    assert [path.name for path in folder.iterdir()] == ["recent"]
+
+
+def test_a_survey_runs_without_a_cache_folder(monkeypatch):
+    expected = gridlink("survey", "4x4", "--boards", 50)
+    Path("file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("file").absolute()))
+    assert gridlink("survey", "4x4", "--boards", 50) == expected
+
+
+@posix_only
+def test_a_full_disk_is_reported_and_leaves_the_old_pack():
+    import resource
+
+    made(colliding_recipe(1))
+    old = Path("levels.jsonl").read_bytes()
+    Path("levels.toml").write_text(colliding_recipe(2000), encoding="utf-8")
+    done = subprocess.run(
+        [*COMMAND, "pack", "levels.toml", "--workers", "1"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6)),
+        capture_output=True,
+        check=False,
+    )
+    assert (done.returncode, b"cannot keep progress" in done.stderr) == (2, True)
+    assert Path("levels.jsonl").read_bytes() == old
+    assert len(made(colliding_recipe(2000))) == 2040
