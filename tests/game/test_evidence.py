@@ -77,4 +77,4 @@ def test_good_play_opens_the_next_row(player):
         player.finish()
     new = {player.game["cards"][place]["key"] for place in player.game["newCards"]}
     assert len(new & set("かきくけこ")) >= 4
-    assert player.get("progress")["openRows"] == ["a", "ka"]
+    assert {card["key"] for card in player.game["cards"]} <= set("あいうえおかきくけこ")

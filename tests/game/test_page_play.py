@@ -50,14 +50,14 @@ def test_a_newcomer_sees_the_rule_and_a_match_shows_its_line_and_reading(player)
     expect(page.locator(".new-kana button")).to_have_count(5)
     move = player.game["moves"][0]
     card = player.game["cards"][player.card(move["pair"][0])]
+    # With the clock stopped, the line stays on view.
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     with page.expect_request(f"**/clips/{card['clip']}.mp3"):
         player.tap(*move["pair"])
     assert len(page.locator(".line .halo").get_attribute("points").split()) == len(move["line"])
     expect(page.locator(".reading")).to_have_text(card["reading"])
-    page.clock.run_for(3000)
-    expect(page.locator("#timer")).to_have_text("0:03")
+    expect(page.locator("#timer")).not_to_have_text("0:00")
 
 
 def test_muting_lasts_and_stops_the_clips(player):

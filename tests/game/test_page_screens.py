@@ -45,6 +45,7 @@ def test_a_pasted_deck_is_previewed_stays_text_fits_its_tiles_and_is_won(visit, 
     page.locator(".shelf").get_by_role("button", name="Play").click()
     assert len(player.settle().tiles()) == 8
     expect(page.locator(".tile .face[lang=en]", has_text=HOSTILE)).to_have_count(2)
+    expect(page.locator("#study")).to_contain_text(HOSTILE)
     expect(page.locator("main img")).to_have_count(0)
     for face in page.locator(".tile .face").all():
         assert face.evaluate(

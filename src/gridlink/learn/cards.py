@@ -31,6 +31,10 @@ class Subject(Protocol):
     def name(self) -> str: ...
 
     @property
+    def title(self) -> str:
+        """What its maker called it, if it is not built in."""
+
+    @property
     def keys(self) -> Sequence[str]: ...
 
     def card(self, key: str) -> Card: ...

@@ -37,7 +37,7 @@ class DeckStudy:
     """A deck as a subject. A card's key is its two words, with a tab between them."""
 
     def __init__(self, deck: Deck) -> None:
-        self.name = f"deck:{deck.id}"
+        self.name, self.title = f"deck:{deck.id}", deck.name
         self._languages = deck.languages
         self._words = {f"{front}\t{back}": (_plain(front), _plain(back)) for front, back in deck.pairs}
         self._answers = set(self._words.values())

@@ -16,7 +16,7 @@ from gridlink.link.dealer import Deal
 
 
 class Outcome(NamedTuple):
-    """ "gone" answers a move that was sent twice, or made in a tab that has fallen behind."""
+    """The result "gone" answers a move that was sent twice, or made in a tab that has fallen behind."""
 
     result: Literal["matched", "not_a_pair", "no_line", "gone"]
     line: tuple[Cell, ...] = ()
@@ -28,6 +28,7 @@ class Game(BaseModel):
     day: date
     options: Options
     puzzle: Puzzle
+    title: str = ""  # a deck's name
     new_cards: list[int]
     start: Layout  # as dealt, or as last shuffled
     start_plan: list[Pair] | None
@@ -46,11 +47,13 @@ class Game(BaseModel):
         day: date,
         *,
         origin: str = "",
+        title: str = "",
         new_cards: list[int] | None = None,
     ) -> Self:
         return cls(
             id=token_hex(8),
             origin=origin,
+            title=title,
             day=day,
             options=options,
             puzzle=puzzle,

@@ -38,7 +38,7 @@ class KanaStudy:
     def __init__(self, mode: Mode, sets: Sequence[str], romanisation: Romanisation = "hepburn") -> None:
         if unknown := [name for name in sets if name not in _SETS]:
             raise GridlinkError(f"there is no row or look-alike group called {unknown[0]!r}")
-        self.name = mode
+        self.name, self.title = mode, ""
         self.keys = list(dict.fromkeys(kana.hiragana for name in sets for kana in _SETS[name]))
         self._scripts = SCRIPTS[mode]
         self._romanisation = romanisation

@@ -70,7 +70,7 @@ class Learner:
             subject.name, cards, shape, gravity=options.gravity, difficulty=options.difficulty, seed=seed
         )
         new_cards = [place for place, card in enumerate(cards) if card.key not in memories]
-        return self._switch_to(Game.begin(puzzle, options, day, new_cards=new_cards))
+        return self._switch_to(Game.begin(puzzle, options, day, title=subject.title, new_cards=new_cards))
 
     def take_up(self, puzzle: Puzzle, origin: str, options: Options, day: date) -> Game:
         """Starts a daily or shared board, or goes on with it if it is the one in play."""

@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from gridlink.learn.braille import braille
 from gridlink.learn.kana import LOOK_ALIKES, ROMANISATIONS, ROWS, Kana
-from gridlink.learn.kana_study import SCRIPTS, open_rows
+from gridlink.learn.kana_study import SCRIPTS
 from gridlink.learn.progress_file import export_progress, import_progress
 from gridlink.learn.statistics import commonest_confusions, practice_by_day
 from gridlink.link.rules import GRAVITIES
@@ -42,7 +42,6 @@ def progress(learner: Player, subject: str = "hiragana-katakana") -> Response:
                 key: {"mastery": memory.mastery, "successes": memory.successes, "mistakes": memory.mistakes}
                 for key, memory in memories.items()
             },
-            "openRows": open_rows(memories),
             "confusions": commonest_confusions(memories),
             "practice": practice_by_day(learner.history.rounds()),
         }

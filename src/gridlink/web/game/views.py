@@ -31,6 +31,7 @@ def whole_view(game: Game) -> dict[str, Any]:
     game.layouts(game.layout, [move["pair"] for move in position["moves"][:1]])
     return position | {
         "origin": game.origin,
+        "title": game.title,
         "day": game.day,
         "options": game.options,
         "subject": puzzle.subject,

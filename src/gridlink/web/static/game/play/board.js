@@ -92,7 +92,7 @@ export class BoardView {
     const ghosts = pair.filter((tile) => this.buttons.has(tile)).map((tile) => this.ghostOf(tile));
     const { reading } = cardOf(pair[0]);
     const [x, y] = points[points.length - 1];
-    const style = { left: `${x}px`, top: `${y}px` };
+    const style = { left: `${x}px`, top: `${y + this.geometry.height * 0.42}px` };
     const effect = el(
       "div",
       {},

@@ -85,9 +85,9 @@ function setUpBoard() {
   if (hadFocus) board.focus();
 }
 
-function titleOf({ origin, subject, day }) {
+function titleOf({ origin, title, subject, day }) {
   if (origin) return t(origin, day.slice(5));
-  return subject.startsWith("deck:") ? t("deck") : t("modes")[subject];
+  return title || t("modes")[subject];
 }
 
 function resize() {
