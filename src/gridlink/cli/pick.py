@@ -1,5 +1,153 @@
 """`gridlink pick`: regions, paths and partitions."""
 
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+import gridlink as gl
+from gridlink.cli import options
+from gridlink.cli.options import AsJson, MaxSteps, Number, Seed, Svg, Timeout
+from gridlink.cli.output import titled
+
 app = typer.Typer()
+
+_OFFSET = r"-?\d+\s*[,，]\s*-?\d+"
+_NUMBER = "[0-9]{1,9}"
+
+
+@app.command()
+def pick(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A board file to pick from; - for standard input.")
+    ] = None,
+    rows: Annotated[int | None, typer.Option(help="Rows of a blank board.")] = None,
+    cols: Annotated[int | None, typer.Option(help="Columns of a blank board.")] = None,
+    length: Annotated[int | None, typer.Option(help="Cells in a pick.")] = None,
+    path: Annotated[
+        bool | None, typer.Option("--path/--region", help="True paths, or regions (the default).")
+    ] = None,
+    directions: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LIST",
+            help="Names or offsets, such as 'right,down' or '1,2 2,1'. The sets are orthogonal (the "
+            "default), diagonal, all and knight.",
+        ),
+    ] = None,
+    start: Annotated[
+        list[str] | None, typer.Option(metavar="ROW,COL", help="Start here. Repeat it to give a choice.")
+    ] = None,
+    shorter: Annotated[
+        bool | None,
+        typer.Option("--shorter/--no-shorter", help="If the length cannot be met: the longest, or nothing."),
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(min=1, help="Pick this many times, or until a pick is empty.")
+    ] = None,
+    presets: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw each pick's settings from this JSON file.")
+    ] = None,
+    replace: Annotated[
+        bool | None, typer.Option("--replace/--no-replace", help="Whether a preset may be drawn again.")
+    ] = None,
+    partition: Annotated[
+        str | None,
+        typer.Option(metavar="LENGTHS", help="Split the whole board: into 4,5,7, any of 3-6, or all 5."),
+    ] = None,
+    block: Annotated[
+        list[str] | None, typer.Option(metavar="ROW,COL", help="Never pick this cell. May be repeated.")
+    ] = None,
+    empty: Annotated[
+        bool | None,
+        typer.Option(
+            "--empty/--no-empty",
+            help="Whether a file's empty cells may be picked. By default, only if it has no tiles.",
+        ),
+    ] = None,
+    number: Number = None,
+    timeout: Timeout = None,
+    max_steps: MaxSteps = None,
+    seed: Seed = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the picked cells as a shape to deal into."),
+    ] = None,
+    svg: Svg = None,
+    as_json: AsJson = False,
+) -> None:
+    """Pick random regions or paths, or split a board into them."""
+    from gridlink.cli.pick_boards import PickBoard
+
+    if [length, presets, partition].count(None) != 2:
+        raise gl.GridlinkError("give one of --length, --presets and --partition")
+    if (rows is None, cols is None) != (file is not None,) * 2:
+        raise gl.GridlinkError("give either a board file, or --rows and --cols")
+    settings = {
+        "directions": directions and _directions(" ".join(directions)),
+        "start": start and [options.cell_from(cell) for cell in start],
+        "shorter": shorter,
+        "kind": None if path is None else "path" if path else "region",
+    }
+    settings = {name: value for name, value in settings.items() if value is not None}
+    if presets is not None:
+        _refuse("--presets", path=path, directions=directions, start=start, shorter=shorter)
+    elif partition is not None:
+        _refuse("--partition", start=start, shorter=shorter, count=count, replace=replace)
+    else:
+        _refuse("--length", replace=replace)
+    limits = options.search_limits(timeout, max_steps)
+    answer: Callable[[gl.Picker], gl.Partition | list[gl.Pick] | gl.Pick]
+    if partition is not None:
+        answer = partial(gl.Picker.partition, lengths=_lengths(partition), **settings, **limits)
+    else:
+        loaded = gl.Presets.load(presets) if presets else gl.Presets([gl.Preset(length or 0, **settings)])
+        chosen = gl.Presets(loaded.presets, replace=loaded.replace if replace is None else replace)
+        answer = partial(_picks, presets=chosen, count=count, limits=limits)
+
+    blocked = [options.cell_from(cell) for cell in block or ()]
+    if file is None:
+        boards = [PickBoard.blank(rows or 0, cols or 0, blocked)]
+    else:
+        boards = [PickBoard.of(board, blocked, empty) for board in options.read_boards(file, {}, number)]
+    options.require_one(len(boards), "--svg", svg)
+    options.require_one(len(boards), "--output", output)
+    for board in titled(boards, as_json):
+        picker = board.picker(seed)
+        board.report(answer(picker), picker.seed, as_json=as_json, svg=svg, output=output)
+
+
+def _refuse(mode: str, **given: object) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise gl.GridlinkError(f"--{name} cannot go with {mode}")
+
+
+def _directions(text: str) -> list[Any]:
+    words = re.findall(rf"{_OFFSET}|[^\s,，;()\[\]]+", text)
+    return [options.cell_from(word) if re.fullmatch(_OFFSET, word) else word for word in words]
+
+
+def _lengths(text: str) -> list[int] | range | int:
+    if found := re.fullmatch(rf"\s*({_NUMBER})\s*(?:-|\.\.)\s*({_NUMBER})\s*", text):
+        least, most = sorted(map(int, found.groups()))
+        return range(least, most + 1)
+    words = re.split(r"[\s,，]+", text.strip(" ,，"))
+    if not all(re.fullmatch(_NUMBER, word) for word in words):
+        raise gl.GridlinkError(f"--partition takes lengths such as 4,5,7 or 3-6 or 5, not {text!r}")
+    return int(words[0]) if len(words) == 1 else list(map(int, words))
+
+
+def _picks(
+    picker: "gl.Picker", presets: "gl.Presets", count: int | None, limits: dict[str, Any]
+) -> "list[gl.Pick] | gl.Pick":
+    presets.reset()
+    if count is None:
+        return picker.pick(presets, **limits)
+    picks: list[gl.Pick] = []
+    while len(picks) < count and presets.remaining and (picked := picker.pick(presets, **limits)):
+        picks.append(picked)
+    return picks

@@ -1,6 +1,9 @@
 """The free cells as a graph, for the searches that need more than a walk."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from gridlink.grid.errors import LimitError
 from gridlink.pick import kernels
@@ -25,8 +28,8 @@ class Graph:
         opposites = {(-row, -col) for row, col in steps}
         if pool.free_count * len(steps | opposites) > MAX_LINKS:
             raise LimitError(
-                f"{pool.free_count:,} free cells with {len(steps | opposites)} directions (counting opposites) "
-                f"make more than {MAX_LINKS:,} links, too many for a long path or a partition"
+                f"{pool.free_count:,} free cells with {len(steps | opposites)} directions "
+                f"(counting opposites) make more than {MAX_LINKS:,} links, too many to search"
             )
         self.pool = pool
         self.start_count = self.size = start_count
@@ -51,5 +54,5 @@ class Graph:
         """Zeroed memory for a kernel's `count` tables (see kernels/graph.py)."""
         return np.zeros(count * (self.size + 2), np.int32)
 
-    def numbers(self, nodes: Numbers) -> Numbers:
-        return self.pool.order()[nodes]
+    def numbers(self, nodes: NDArray[np.integer[Any]]) -> Numbers:
+        return self.pool.order().take(nodes)

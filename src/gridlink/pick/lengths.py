@@ -23,7 +23,7 @@ def _batches(count: int) -> Iterator[int]:
 
 def _unpacked(bits: int, most: int) -> bytes:
     packed = np.frombuffer(bits.to_bytes(most // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, bitorder="little").tobytes()
+    return np.unpackbits(packed, count=most + 1, bitorder="little").tobytes()
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def checked_lengths(lengths: Any) -> Lengths:
         return LengthRange(allowed)
     if isinstance(lengths, str | Mapping):
         raise GridlinkError(f"lengths must be a list of lengths, a range or one length, not {brief(lengths)}")
-    if isinstance(lengths, Iterable) and getattr(lengths, "ndim", 1):
+    if isinstance(lengths, Iterable) and getattr(lengths, "ndim", 1) > 0:
         return GivenLengths(tuple(whole_number(length, "a length", least=1) for length in lengths))
     length = whole_number(lengths, "a length", least=1)
     return LengthRange(range(length, length + 1))

@@ -20,8 +20,8 @@ from gridlink.pick.tiling import Tiling
 
 # Paths longer than this are first cut from one long path, which is quicker than mending them together.
 _LONG_PATH = 8
-_STEPS_FOR_A_TILING_STEP = 1000
-_TILING_SHARE_IF_SMALL = 32
+_STEPS_FOR_A_TILING_STEP = 4000
+_TILING_SHARE_IF_SMALL = 128
 _SMALL_GRAPH = 64
 _ODDS_AGAINST_WORSE = (64, 16, 64, 4)
 _TURNS_AT_THE_SAME_ODDS = 8
@@ -96,7 +96,7 @@ class PartitionSearch:
         return _UNKNOWN
 
     def _refute(self, steps: int) -> Outcome | None:
-        """A turn of the proofs. The exhaustive search gets much of the time only where it is likely to end."""
+        """A turn of the proofs. The exhaustive search gets much time only where it is likely to end."""
         if reason := next(filter(None, islice(self.sweeps, 4)), None):
             return Outcome("impossible", [], reason)
         share = _TILING_SHARE_IF_SMALL if self.graph.size <= _SMALL_GRAPH else 1

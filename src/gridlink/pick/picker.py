@@ -136,7 +136,8 @@ class Picker:
         presets = presets if isinstance(presets, Presets) else Presets(presets)
         presets.check_starts(self.shape)
         with self._lock:
-            chance = self._pool.draw()
+            # A lone preset needs no draw, so with a seed it picks what the plain call picks.
+            chance = self._pool.draw() if len(presets.presets) > 1 else 0.0
         with presets.drawn(chance) as preset:
             search = self.path if preset.kind == "path" else self.region
             pick = search(

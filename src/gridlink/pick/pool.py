@@ -1,7 +1,5 @@
 """Which cells of a picker are free. A cell's number is row * cols + col."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -58,6 +56,6 @@ class Pool:
             return self.free_count
         return kernels.pool.bring_forward(self.memory, starts, self.free_count)
 
-    def set_aside(self, numbers: NDArray[Any]) -> None:
+    def set_aside(self, numbers: Numbers) -> None:
         """Move these free cells to the end of the free part, ready to be used up."""
         kernels.pool.move_to(self.memory, numbers, len(numbers), self.free_count - len(numbers))

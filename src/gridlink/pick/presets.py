@@ -39,7 +39,7 @@ class Preset:
 
     def __post_init__(self) -> None:
         weight: Any = self.weight
-        if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= weight <= float_info.max:
+        if isinstance(weight, bool) or not (isinstance(weight, Real) and 0 <= self.weight <= float_info.max):
             raise GridlinkError(f"weight must be a number from 0 up, not {brief(weight)}")
         if not isinstance(self.name, str):
             raise GridlinkError(f"name must be text, not {brief(self.name)}")

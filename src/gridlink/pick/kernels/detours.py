@@ -43,7 +43,7 @@ def _mark_ahead(route: Route, node: int, reach: int, opened: bool) -> None:
 def _best_detour(
     links: Links, route: Route, random: RandomState, source: int, visits: int, least: int
 ) -> tuple[int, int, int, int]:
-    """The last cell of the best detour that gains at least `least`, where it rejoins, its gain, and the work."""
+    """The best detour that gains `least` or more: its last cell, where it rejoins, its gain; and the work."""
     last = rejoin = NO_NODE
     node, count, gain = source, 0, least - 1
     route.borrowed[source] = route.depth[source] = 0

@@ -71,7 +71,7 @@ def _mirror_both(nodes: Numbers, split: int, count: int) -> None:
 
 @inner
 def _bite(nodes: Numbers, split: int, count: int, contact: int, two_way: bool, random: RandomState) -> int:
-    """Join the end of the path nodes[:split] to `contact`, on it or on nodes[split:count]. Returns the split."""
+    """Join the end of nodes[:split] to `contact`, on that path or on the other. Returns the new split."""
     at = _position(nodes, contact)
     if at < split:
         if two_way:
