@@ -11,7 +11,7 @@ from command_line import gridlink
 
 
 def colliding_recipe(count):
-    """`count` ordinary levels between two stages of tiny ones, many of which are first dealt as duplicates."""
+    """`count` ordinary levels between two stages of tiny ones, whose deals often collide."""
     tiny = '[[stage]]\nsize = "2x4"\ncopies = 2\ncount = 20\n'
     return f'ratings = false\n{tiny}[[stage]]\nsize = "8x18"\ncount = {count}\n{tiny}'
 

@@ -97,6 +97,11 @@ def test_a_fix_keeps_labels_and_says_what_it_left_out():
     assert (sorted(fixed.labels.values()), gl.solve(fixed).status) == (["あ", "い"], "solvable")
 
 
+def test_a_fix_with_nothing_to_write_says_so():
+    result = gridlink("check", "-", "--fix", "fixed.jsonl", stdin="1 1\n1 2\n")
+    assert (result.status, "did not write" in result.err, list(Path().iterdir())) == (1, True, [])
+
+
 def test_a_fix_never_replaces_what_is_being_checked():
     write("levels/a.txt", CROSSED)
     result = gridlink("check", "levels", "--fix", "levels/a.txt")

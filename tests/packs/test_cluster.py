@@ -77,7 +77,7 @@ def test_pack_and_survey_give_the_same_output_though_a_worker_is_killed_midway(d
             errors = job.communicate(timeout=180)[1]
         assert job.returncode == 0, errors
         assert gridlink(*command.split(), "local", "--workers", 1).status == 0
-        assert Path("remote").read_bytes() == Path("local", "--workers", 1).read_bytes()
+        assert Path("remote").read_bytes() == Path("local").read_bytes()
 
 
 def test_no_workers_another_release_and_a_lost_scheduler_are_each_explained(dask, monkeypatch):

@@ -115,7 +115,9 @@ def check(
         level_files(paths, passed_over=lambda path: note(f"passing over {path}: not a level file")) as files,
         progress_bar("Checking", sum(file.path.stat().st_size for file in files)) as advance,
     ):
-        statuses = check_levels(files, settings, Workers(workers), report, advance)
+        statuses, wrote_fix = check_levels(files, settings, Workers(workers), report, advance)
+    if fix is not None:
+        note(f"wrote {fix}" if wrote_fix else f"did not write {fix}: no level could be mended")
     if not as_json:
         counts = ", ".join(f"{statuses[key]} {word}" for key, word in _STATUS_WORDS.items() if statuses[key])
         print(f"{statuses.total()} checked: {counts}")

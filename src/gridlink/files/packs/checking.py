@@ -26,7 +26,7 @@ from gridlink.files.packs.levels import (
     rating_of,
 )
 from gridlink.files.packs.sources import LevelFile, Source, sources
-from gridlink.files.packs.workers import Workers
+from gridlink.files.packs.workers import Workers, batches
 from gridlink.files.reading import naming
 from gridlink.files.writing import atomic_file
 from gridlink.grid.errors import GridlinkError
@@ -35,7 +35,7 @@ from gridlink.link.board import Board
 from gridlink.link.dealer import shuffle
 from gridlink.link.solver import solve
 
-_BATCH_LEVELS = 32
+_BATCH_BYTES, _LEAST_LEVEL_BYTES = 64_000, 2_000
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,12 @@ class Finding(NamedTuple):
     repair: str | None = None
 
 
+class Summary(NamedTuple):
+    statuses: Counter[str]
+    wrote_fix: bool
+    """False if no fix was asked for, or no level could be mended."""
+
+
 class _Outcome(NamedTuple):
     finding: Finding
     size: float
@@ -68,8 +74,8 @@ def check_levels(
     workers: Workers,
     report: Callable[[Finding], None],
     advance: Callable[[float], None] = lambda size: None,
-) -> Counter[str]:
-    """Reports each level that fails, in order, and counts the levels by status. `advance` is given bytes."""
+) -> Summary:
+    """Reports each level that fails, in order. `advance` is given the bytes that have been checked."""
     if check.fix is not None:
         format_of(check.fix)
         check_destination(check.fix, (file.path for file in files))
@@ -85,14 +91,12 @@ def check_levels(
 
         take(_outcomes(journal.records()))
         numbered = islice(enumerate(sources(files), 1), statuses.total(), None)
-        batches = iter(lambda: list(islice(numbered, _BATCH_LEVELS)), [])
-        with closing(workers.results(partial(_check_batch, batch, check) for batch in batches)) as records:
+        runs = batches(numbered, lambda item: max(item[1].size, _LEAST_LEVEL_BYTES), _BATCH_BYTES)
+        with closing(workers.results(partial(_check_batch, run, check) for run in runs)) as records:
             for record in records:
                 journal.append(record)
                 take(_outcomes([record]))
-        if check.fix is not None:
-            _write_fixed(journal, check.fix)
-    return statuses
+        return Summary(statuses, check.fix is not None and _write_fixed(journal, check.fix))
 
 
 def _outcomes(records: Iterable[bytes]) -> Iterator[_Outcome]:
@@ -100,15 +104,16 @@ def _outcomes(records: Iterable[bytes]) -> Iterator[_Outcome]:
         yield _Outcome(Finding(*finding), size, fixed_line)
 
 
-def _write_fixed(journal: Journal, path: Path) -> None:
+def _write_fixed(journal: Journal, path: Path) -> bool:
     lines = (outcome.fixed_line for outcome in _outcomes(journal.records()) if outcome.fixed_line)
     if (first := next(lines, None)) is None:
-        return
+        return False
     if format_of(path) == "jsonl":
         with atomic_file(path) as file:
             file.writelines(line.encode() for line in chain([first], lines))
     else:
         save([board_from_json(orjson.loads(line)) for line in chain([first], lines)], path)
+    return True
 
 
 def _check_batch(batch: list[tuple[int, Source]], check: Check) -> bytes:

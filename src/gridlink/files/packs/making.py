@@ -1,8 +1,9 @@
 """Making a pack: levels are dealt in batches anywhere, and freed of duplicates here, in order."""
 
+import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,10 +11,10 @@ from typing import Any, NamedTuple
 import orjson
 
 from gridlink.files.packs.destinations import check_destination
-from gridlink.files.packs.journal import Journal, journal_at
+from gridlink.files.packs.journal import Journal, cached_journal, journal_at
 from gridlink.files.packs.levels import derived_seed, level_from, level_line, rating_of
 from gridlink.files.packs.stages import Band, Order, Recipe
-from gridlink.files.packs.workers import Workers
+from gridlink.files.packs.workers import Workers, batches
 from gridlink.files.reading import naming
 from gridlink.files.writing import atomic_file
 from gridlink.grid.errors import GridlinkError
@@ -45,10 +46,10 @@ def make_pack(
     check_destination(path, recipe.files)
     _try_each_stage(recipe)
     job = f"{recipe.seed} {[stage.rated for stage in recipe.stages]} {recipe.digest}"
-    with journal_at(path.with_name(f"{path.name}.partial"), job) as journal, closing(_Seen()) as seen:
+    with _journal_for(path, job) as journal, closing(_Seen()) as seen:
         resumed = _resume(journal, seen)
         advance(resumed)
-        tasks = (partial(_deal_batch, batch) for batch in _batches(recipe.orders(resumed)))
+        tasks = (partial(_deal_batch, batch) for batch in batches(recipe.orders(resumed), _cost, _BATCH_COST))
         orders = recipe.orders(resumed)
         try:
             with closing(workers.results(tasks)) as results:
@@ -80,6 +81,13 @@ class _Seen:
         self._database.close()
 
 
+def _journal_for(path: Path, job: str) -> AbstractContextManager[Journal]:
+    """Beside the pack, on the disk that has room for it. A pipe or a device has no such place."""
+    if path.exists() and not path.is_file():
+        return cached_journal(job)
+    return journal_at(Path(f"{os.path.realpath(path)}.partial"), job)
+
+
 def _try_each_stage(recipe: Recipe) -> None:
     """Finds a shape or a number of kinds that cannot be dealt now, not after hours on earlier stages."""
     for number, stage in enumerate(recipe.stages, 1):
@@ -92,18 +100,6 @@ def _resume(journal: Journal, seen: _Seen) -> int:
     return sum(
         seen.add(orjson.loads(line)["id"]) for batch in journal.records() for line in batch.splitlines()
     )
-
-
-def _batches(orders: Iterable[Order]) -> Iterator[list[Order]]:
-    batch, cost = [], 0
-    for order in orders:
-        batch.append(order)
-        cost += _cost(order)
-        if cost >= _BATCH_COST:
-            yield batch
-            batch, cost = [], 0
-    if batch:
-        yield batch
 
 
 def _cost(order: Order) -> int:

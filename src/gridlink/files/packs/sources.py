@@ -1,20 +1,20 @@
 """Finding the levels to check in packs, board files and folders, without holding a pack in memory."""
 
 import os
+import re
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import file_digest
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
-
-import orjson
+from typing import Any, BinaryIO, NamedTuple
 
 from gridlink.files.board_json import board_from_json, entry_fields
 from gridlink.files.boards import Entry, parse_entries
-from gridlink.files.reading import MAX_FILE_BYTES, check_size, naming, read_file, read_stream
+from gridlink.files.json_text import json_values
+from gridlink.files.reading import MAX_FILE_BYTES, check_size, decode, naming, read_file, read_stream
 from gridlink.grid.errors import GridlinkError, LimitError
 
 LEVEL_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".tmx", ".tmj")
@@ -44,10 +44,7 @@ class Source(NamedTuple):
     def entry(self) -> Entry:
         if isinstance(self.content, Entry):
             return self.content
-        try:
-            value = orjson.loads(self.content.removeprefix(BOM_UTF8))
-        except orjson.JSONDecodeError as error:
-            raise GridlinkError(f"column {error.colno}: bad JSON: {error.msg}") from None
+        value = _json_of(self.content)
         return Entry(board_from_json(value), entry_fields(value))
 
 
@@ -108,12 +105,23 @@ def sources(files: Iterable[LevelFile]) -> Iterator[Source]:
 def _is_json_lines(file: BinaryIO) -> bool:
     """Whether the file starts with a whole board object on a line of its own."""
     try:
-        first = orjson.loads(file.readline(MAX_FILE_BYTES).removeprefix(BOM_UTF8))
-    except orjson.JSONDecodeError:
+        first = _json_of(file.readline(MAX_FILE_BYTES))
+    except GridlinkError:
         return False
     finally:
         file.seek(0)
     return isinstance(first, dict) and "grid" in first
+
+
+def _json_of(line: bytes) -> Any:
+    try:
+        values = [value for _, value in islice(json_values(decode(line, "utf-8").text.rstrip()), 2)]
+    except GridlinkError as error:
+        # The caller knows the line's place in its file.
+        raise type(error)(re.sub("^line 1[,:] ", "", str(error))) from None
+    if len(values) != 1:
+        raise GridlinkError("each line must hold one level")
+    return values[0]
 
 
 def _lines(name: str, file: BinaryIO) -> Iterator[Source]:

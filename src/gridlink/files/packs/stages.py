@@ -58,7 +58,7 @@ class Stage:
             options |= {"rows": layout[0], "cols": layout[1]}
         if self.kinds:
             options["kinds"] = _in_turn(self.kinds, index)
-        gravity = {"gravity": _in_turn(self.gravities, index)} if self.gravities else {}
+        gravity: dict[str, Any] = {"gravity": _in_turn(self.gravities, index)} if self.gravities else {}
         rules = layout.rules if isinstance(layout, Shape) else DEFAULT_RULES
         return options | {"rules": replace(rules, **self.other_rules | gravity)}
 

@@ -106,7 +106,7 @@ def _bar(tally: Tally, top: int) -> Iterator[str]:
     low, high = tally.interval
     yield _whisker(_BAR_WIDTH * low, _BAR_WIDTH * high, top + 15)
     yield _text(-10, top + 20, _label(tally.case), 'text-anchor="end"')
-    yield _text(_BAR_WIDTH + 10, top + 20, f"{tally.share:.1%} ({_interval(tally)})")
+    yield _text(_BAR_WIDTH + 10, top + 20, f"{tally.share:.2%} ({_interval(tally)})")
 
 
 def _whisker(left: float, right: float, y: int) -> str:

@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from multiprocessing.connection import Connection
 from multiprocessing.pool import ThreadPool
 from time import monotonic
@@ -17,6 +18,7 @@ from typing import TypeVar
 
 from gridlink.grid.errors import GridlinkError, LimitError
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Task = Callable[[], Result]
 # Starts a task, and gives a function that waits for its result.
@@ -62,7 +64,21 @@ class Workers:
         else:
             if self.count is None:
                 yield from _solo_results(tasks)
-            yield from _process_results(tasks, count)
+            if (task := next(tasks, None)) is not None:
+                yield from _process_results(chain([task], tasks), count)
+
+
+def batches(items: Iterable[Item], cost: Callable[[Item], float], limit: float) -> Iterator[list[Item]]:
+    """Runs of items, each ending when its cost reaches `limit`."""
+    batch, total = [], 0.0
+    for item in items:
+        batch.append(item)
+        total += cost(item)
+        if total >= limit:
+            yield batch
+            batch, total = [], 0.0
+    if batch:
+        yield batch
 
 
 def in_order(tasks: Iterable[Task[Result]], submit: Submit[Result], workers: int) -> Iterator[Result]:
