@@ -43,7 +43,7 @@ def memories_of(*records):
     return memories
 
 
-@pytest.mark.parametrize("size", ["small", "auto", "medium"])
+@pytest.mark.parametrize("size", CARDS_WANTED)
 @pytest.mark.parametrize("hours_between_rounds", [0.05, 24])
 @pytest.mark.parametrize("seed", range(3))
 def test_kana_that_are_always_missed_are_met_twice_as_often(seed, hours_between_rounds, size):

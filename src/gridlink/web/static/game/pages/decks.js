@@ -38,7 +38,7 @@ export async function draw(page) {
       el(
         "div",
         { class: "actions" },
-        primaryButton(t("play"), () => changeOptions({ deck: deck.id })),
+        primaryButton(t("playDeck"), () => changeOptions({ deck: deck.id })),
         button(t("share"), () => outcome.run(share)),
         button(t("delete"), confirm),
       ),

@@ -181,6 +181,7 @@ export const en = {
   yourDecks: "Your decks",
   noDecks: "No decks yet. Any word list can become one.",
   pairCount: (pairs) => count(pairs, "pair"),
+  playDeck: "Play",
   delete: "Delete",
   deleteNote: "Delete this deck? Its link will stop working.",
   addDeck: "Add a deck",

@@ -174,6 +174,7 @@ export const zh = {
   yourDecks: "我的词表",
   noDecks: "还没有词表。任何单词表都能拿来玩。",
   pairCount: (pairs) => `${pairs} 对`,
+  playDeck: "开始玩",
   delete: "删除",
   deleteNote: "删除这份词表？它的分享链接将失效。",
   addDeck: "添加词表",
