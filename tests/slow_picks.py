@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 
@@ -49,6 +49,7 @@ def is_region(cells, directions):
     return len(set(cells)) == len(cells)
 
 
+@cache
 def _tries(free, length, picked, stack):
     """The odds of each result of one start. The stack holds each cell with its untried directions."""
     if len(picked) == length or not stack:
@@ -60,39 +61,28 @@ def _tries(free, length, picked, stack):
     for index, other in enumerate(neighbours(cell, untried)):
         tried = (*below, (cell, untried[:index] + untried[index + 1 :], directions))
         if other in free and other not in picked:
-            results = _cached_tries(free, length, (*picked, other), (*tried, (other, directions, directions)))
+            results = _tries(free, length, (*picked, other), (*tried, (other, directions, directions)))
         else:
-            results = _cached_tries(free, length, picked, tried)
+            results = _tries(free, length, picked, tried)
         for result, chance in results.items():
             odds[result] += chance / len(untried)
     return odds
 
 
-_cached_tries = cache(_tries)
-
-
 def region_odds(free, length, directions, starts, shorter):
-    """The exact odds when every start is tried in random order, and none is ever skipped."""
-
-    @cache
-    def odds_from(untried, best):
-        if not untried:
-            return {best if shorter else (): Fraction(1)}
-        odds = Counter()
-        for start in untried:
-            for result, chance in _cached_tries(
-                free, length, (start,), ((start, directions, directions),)
-            ).items():
-                later = (
-                    {result: 1}
-                    if len(result) == length
-                    else odds_from(untried - {start}, max(best, result, key=len))
-                )
-                for final, later_chance in later.items():
-                    odds[final] += chance * later_chance / len(untried)
-        return odds
-
-    return odds_from(free if starts is None else free & frozenset(starts), ())
+    """The exact odds when the starts are tried in every order, and none is ever skipped."""
+    starts = free if starts is None else free & frozenset(starts)
+    tries = {start: _tries(free, length, (start,), ((start, directions, directions),)) for start in starts}
+    sizes = {}
+    for start in starts:
+        (sizes[start],) = {len(result) for result in tries[start]}
+    # The first complete try is also the first of the largest.
+    winners = Counter(max(order, key=sizes.get) for order in permutations(starts))
+    odds = Counter()
+    for start, wins in winners.items():
+        for result, chance in tries[start].items():
+            odds[result if shorter or len(result) == length else ()] += chance * wins / winners.total()
+    return odds
 
 
 def longest_path(free, directions, starts):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from slow_picks import cells_of, free_cells, is_path, longest_path, random_directions
@@ -87,7 +89,7 @@ def test_paths_that_fill_a_board_have_no_grain_and_differ():
         across = np.diff(cells, axis=0)[:, 0] == 0
         assert 0.45 < across.mean() < 0.55
         assert 0.5 < (across[1:] != across[:-1]).mean() < 0.7
-        links.append(set(map(frozenset, zip(cells, cells[1:], strict=False))))
+        links.append(set(map(frozenset, pairwise(cells))))
     assert len(links[0] & links[1]) < 0.56 * 3600
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -86,27 +87,17 @@ def pick(
         raise gl.GridlinkError("give one of --length, --presets and --partition")
     if (rows is None, cols is None) != (file is not None,) * 2:
         raise gl.GridlinkError("give either a board file, or --rows and --cols")
-    settings = {
-        "directions": directions and _directions(" ".join(directions)),
-        "start": start and [options.cell_from(cell) for cell in start],
-        "shorter": shorter,
-        "kind": None if path is None else "path" if path else "region",
-    }
-    settings = {name: value for name, value in settings.items() if value is not None}
-    if presets is not None:
-        _refuse("--presets", path=path, directions=directions, start=start, shorter=shorter)
-    elif partition is not None:
-        _refuse("--partition", start=start, shorter=shorter, count=count, replace=replace)
-    else:
-        _refuse("--length", replace=replace)
-    limits = options.search_limits(timeout, max_steps)
+    settings, limits = _settings(path, directions, start, shorter), options.search_limits(timeout, max_steps)
     answer: Callable[[gl.Picker], gl.Partition | list[gl.Pick] | gl.Pick]
     if partition is not None:
-        answer = partial(gl.Picker.partition, lengths=_lengths(partition), **settings, **limits)
+        _refuse("--partition", start=start, shorter=shorter, count=count, replace=replace)
+        answer = methodcaller("partition", _lengths(partition), **settings, **limits)
+    elif presets is not None:
+        _refuse("--presets", path=path, directions=directions, start=start, shorter=shorter)
+        answer = partial(_picks, _loaded(presets, replace), count, limits)
     else:
-        loaded = gl.Presets.load(presets) if presets else gl.Presets([gl.Preset(length or 0, **settings)])
-        chosen = gl.Presets(loaded.presets, replace=loaded.replace if replace is None else replace)
-        answer = partial(_picks, presets=chosen, count=count, limits=limits)
+        _refuse("--length", replace=replace)
+        answer = partial(_picks, gl.Presets(gl.Preset(length or 0, **settings)), count, limits)
 
     blocked = [options.cell_from(cell) for cell in block or ()]
     if file is None:
@@ -126,6 +117,24 @@ def _refuse(mode: str, **given: object) -> None:
             raise gl.GridlinkError(f"--{name} cannot go with {mode}")
 
 
+def _settings(
+    path: bool | None, directions: list[str] | None, start: list[str] | None, shorter: bool | None
+) -> dict[str, Any]:
+    """The options that were given, as arguments for the picker."""
+    settings = {
+        "kind": "path" if path else "region",
+        "directions": _directions(" ".join(directions)) if directions else None,
+        "start": [options.cell_from(cell) for cell in start] if start else None,
+        "shorter": shorter,
+    }
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _loaded(file: Path, replace: bool | None) -> "gl.Presets":
+    presets = gl.Presets.load(file)
+    return presets if replace is None else gl.Presets(presets.presets, replace=replace)
+
+
 def _directions(text: str) -> list[Any]:
     words = re.findall(rf"{_OFFSET}|[^\s,，;()\[\]]+", text)
     return [options.cell_from(word) if re.fullmatch(_OFFSET, word) else word for word in words]
@@ -142,7 +151,7 @@ def _lengths(text: str) -> list[int] | range | int:
 
 
 def _picks(
-    picker: "gl.Picker", presets: "gl.Presets", count: int | None, limits: dict[str, Any]
+    presets: "gl.Presets", count: int | None, limits: dict[str, Any], picker: "gl.Picker"
 ) -> "list[gl.Pick] | gl.Pick":
     presets.reset()
     if count is None:

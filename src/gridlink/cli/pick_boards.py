@@ -100,7 +100,7 @@ class PickBoard:
         from gridlink.cli.drawing import colour, draw_grid
 
         texts = [list(row) for row in self.labels or np.where(self.blocked, "#", ".").tolist()]
-        styles = dict.fromkeys(np.argwhere(self.blocked).tolist(), "dim")
+        styles = {(int(row), int(col)): "dim" for row, col in np.argwhere(self.blocked)}
         for index, pick in enumerate(picks):
             for order, (row, col) in enumerate(pick.cells.tolist(), 1):
                 label = f"{texts[row][col]}:" if self.labels else ""
