@@ -1,6 +1,7 @@
 """`gridlink play`: the game, the lab and the HTTP API."""
 
 import io
+import sys
 import tempfile
 import webbrowser
 from pathlib import Path
@@ -48,7 +49,9 @@ def play(
         classroom = network.classroom_urls(*bound) if host else []
         settings = Settings(folder, host or LOOPBACK, public_origin, next(iter(classroom), None), origins)
         site = create_app(settings)
-        warming.warm_first_board(lambda: typer.echo("First run: compiling the engine. This happens once."))
+        first_run = warming.warm_first_board(
+            lambda: typer.echo("First run: compiling the engine. This happens once.")
+        )
 
         url = network.own_url(*bound)
         if public_origin or host:
@@ -57,7 +60,7 @@ def play(
         if not no_browser:
             # A browser that runs in the terminal does not return until it is closed.
             Thread(target=webbrowser.open, args=(f"{url}/",), daemon=True).start()
-        warming.warm_solver_in_background()
+        warming.warm_solver_in_background(first_run=first_run)
         config = uvicorn.Config(
             site,
             log_level="warning",
@@ -87,16 +90,21 @@ def _usable_folder(chosen: Path | None) -> Path:
 
 
 def _invite(urls: list[str]) -> None:
-    import segno
-    from rich.console import Console
-    from rich.text import Text
-
-    if not urls:
+    if urls:
+        _print_qr_code(f"{urls[0]}/")
+        typer.echo(f"The class joins at {' or '.join(f'{url}/' for url in urls)}")
+    else:
         typer.echo("This computer is on no network, so other devices cannot join.")
+
+
+def _print_qr_code(url: str) -> None:
+    import segno
+
+    code, drawing = segno.make_qr(url), io.StringIO()
+    if sys.stdout.encoding != "utf-8":
+        code.terminal(border=2)
         return
-    console, drawing = Console(), io.StringIO()
-    code = segno.make_qr(f"{urls[0]}/")
-    code.terminal(drawing, compact=not console.options.ascii_only, border=2)
-    # Fixed colours, or a light terminal would show the code inverted.
-    console.print(Text.from_ansi(drawing.getvalue(), style="bright_white on black"), soft_wrap=True)
-    typer.echo(f"The class joins at {' or '.join(f'{url}/' for url in urls)}")
+    code.terminal(drawing, compact=True, border=2)
+    for line in drawing.getvalue().splitlines():
+        # Fixed colours, or a light terminal would show the code inverted.
+        typer.secho(line, fg="bright_white", bg="black")

@@ -1,12 +1,14 @@
 """Puts the server together."""
 
 from importlib.metadata import version
-from importlib.util import find_spec
 
 from fastapi import FastAPI
 
 from gridlink.web import pages, refusals
+from gridlink.web.engine import routes as engine
+from gridlink.web.game import routes as game
 from gridlink.web.guards import EngineCors, Guard
+from gridlink.web.lab import boards, picks
 from gridlink.web.settings import Settings
 
 
@@ -14,17 +16,19 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="gridlink",
         version=version("gridlink"),
+        description=engine.DESCRIPTION,
         # FastAPI's own reference pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
+    app.state.settings = settings
     refusals.install(app)
     # Routes are tried in order, and moves are the commonest request.
-    if find_spec("gridlink.web.game"):
-        from gridlink.web.game import routes as game
-
-        game.install(app, settings)
+    game.install(app, settings)
+    app.include_router(engine.router)
+    for lab in (boards, picks):
+        app.include_router(lab.router, prefix="/api/lab", include_in_schema=False)
     pages.install(app)
     app.add_middleware(Guard, settings)
     if settings.allowed_origins:

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
 from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.link.errors import IllegalMoveError
 
 _LONGEST_DETAIL = 500
 
@@ -16,6 +17,10 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(GridlinkError)
     async def refuse_input(_: Request, error: GridlinkError) -> Response:
         return refusal(413 if isinstance(error, LimitError) else 422, str(error))
+
+    @app.exception_handler(IllegalMoveError)
+    async def refuse_move(_: Request, error: IllegalMoveError) -> Response:
+        return refusal(422, str(error), reason=error.reason)
 
     @app.exception_handler(RequestValidationError)
     async def refuse_form(_: Request, error: RequestValidationError) -> Response:

@@ -1,40 +1,65 @@
 """Compiles the kernels before anyone waits for them."""
 
+import atexit
+import logging
+import subprocess
+import sys
 from collections.abc import Callable
-from contextlib import suppress
 from threading import Thread
-
-from numba.core import event
 
 import gridlink as gl
 
 
-class _FirstCompile(event.Listener):  # type: ignore[misc]
-    """Numba reports a compilation only when its cache has missed."""
-
+class _OnFirstRecord(logging.Handler):
     def __init__(self, announce: Callable[[], None]) -> None:
-        self.announce: Callable[[], None] | None = announce
+        super().__init__()
+        self.announce = announce
+        self.announced = False
 
-    def on_start(self, _: object) -> None:
-        if self.announce:
+    def emit(self, record: logging.LogRecord) -> None:
+        if not self.announced:
             self.announce()
-            self.announce = None
-
-    def on_end(self, _: object) -> None:
-        pass
+        self.announced = True
 
 
-def warm_first_board(announce_compiling: Callable[[], None]) -> None:
-    with event.install_listener("numba:compile", _FirstCompile(announce_compiling)), suppress(ImportError):
-        dealt = gl.deal(4, 4, sides=True, seed=0)
-        dealt.board.moves()
-        dealt.board.link(*dealt.solution[0])
+def warm_first_board(announce_compiling: Callable[[], None]) -> bool:
+    """Whether it had to compile. What compiles later, in the background, is not announced."""
+    compilations, notice = logging.getLogger("gridlink.compile"), _OnFirstRecord(announce_compiling)
+    compilations.setLevel(logging.INFO)
+    compilations.handlers = [notice]
+    dealt = _small_deal()
+    dealt.board.moves()
+    dealt.board.link(*dealt.solution[0])
+    compilations.handlers = []
+    return notice.announced
 
 
-def warm_solver_in_background() -> None:
-    Thread(target=_warm_solver, name="warm-solver", daemon=True).start()
+def warm_solver_in_background(*, first_run: bool) -> None:
+    def warm() -> None:
+        if first_run:
+            _fill_cache_in_another_process()
+        _warm_solver()
+
+    Thread(target=warm, name="warm-solver", daemon=True).start()
+
+
+def _fill_cache_in_another_process() -> None:
+    """Compiling here would hold the GIL, and the lock that Numba needs even to load any other kernel."""
+    quiet = subprocess.DEVNULL
+    compiler = subprocess.Popen([sys.executable, "-P", "-m", __name__], stdout=quiet, stderr=quiet)
+    atexit.register(compiler.kill)
+    compiler.wait()
 
 
 def _warm_solver() -> None:
-    with suppress(ImportError):
-        gl.solve(gl.deal(4, 4, sides=True, seed=0).board)
+    dealt = _small_deal()
+    dealt.board.shifts(*dealt.solution[0])
+    gl.solve(dealt.board.play(*dealt.solution[0]))
+
+
+def _small_deal() -> gl.Deal:
+    return gl.deal(4, 4, sides=True, seed=0)
+
+
+if __name__ == "__main__":
+    _warm_solver()

@@ -1,0 +1,187 @@
+"""The engine's calls. None reads or sets a cookie, or keeps anything."""
+
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from fastapi import APIRouter, Response
+from fastapi.routing import APIRoute
+from pydantic import BaseModel
+
+import gridlink as gl
+from gridlink.grid.cells import cell_on_board
+from gridlink.web.engine import answers, questions
+from gridlink.web.engine.answers import answer, answer_from
+from gridlink.web.guards import ENGINE_PATH, MAX_BODY_BYTES, MEBIBYTE
+from gridlink.web.workers import MAX_WAIT_SECONDS, SEARCHES_AT_ONCE, in_worker
+
+DESCRIPTION = f"""\
+Lianliankan links, solving, dealing and picking. Each call is a POST with a JSON body, uses no cookie and \
+keeps nothing. A cell is [row, col], counted from 0, and a move is two cells.
+
+A request may have {MAX_BODY_BYTES // MEBIBYTE} MiB and a board {questions.MAX_CELLS:,} cells; for moves and \
+rate, {questions.MAX_PAIRS:,} pairs of equal tiles. A search takes at most its timeout: \
+{questions.DEFAULT_SECONDS:g} seconds by default, and up to {questions.MAX_SECONDS}. \
+{SEARCHES_AT_ONCE} searches run at once, and another waits up to {MAX_WAIT_SECONDS} seconds for its turn.
+
+A refusal is a 4xx whose body is {{"detail": "one sentence"}}: 413 past a limit on size, 422 for other bad \
+input, and 429 when the server is busy."""
+
+_BOARD = [[1, 2, 0], [2, -1, 1]]
+_PAIR = {"board": _BOARD, "a": [0, 1], "b": [1, 0]}
+
+
+def _operation_id(route: APIRoute) -> str:
+    return route.name
+
+
+router = APIRouter(
+    prefix=ENGINE_PATH.rstrip("/"),
+    responses={"4XX": {"model": answers.Refusal, "description": "Refused"}},
+    generate_unique_id_function=_operation_id,
+)
+
+
+def _call(name: str, model: type[BaseModel], **example: Any) -> Callable[[Any], Any]:
+    sample = {"requestBody": {"content": {"application/json": {"example": example}}}}
+    return router.post(f"/{name}", response_model=model, openapi_extra=sample)
+
+
+# These three take less time than handing them to a thread would.
+
+
+@_call("link", answers.Link, **_PAIR)
+async def link(question: questions.OnPair) -> Response:
+    """The line that joins two tiles: the one with the fewest turns, then the shortest."""
+    return answer(link=question.read().link(question.a, question.b))
+
+
+@_call("moves", answers.Moves, board=_BOARD)
+async def moves(question: questions.OnBoard) -> Response:
+    """Every legal move, once each."""
+    board = question.read()
+    questions.check_pairs(board)
+    is_small = board.grid.size <= 256
+    return _moves_of(board) if is_small else await in_worker(_moves_of)(board)
+
+
+def _moves_of(board: gl.Board) -> Response:
+    return answer(moves=board.moves())
+
+
+@_call("play", answers.Played, **_PAIR)
+async def play(question: questions.OnPair) -> Response:
+    """The board after a move. An illegal move is refused, with the rule that it broke as "reason"."""
+    board, move = question.read(), (question.a, question.b)
+    return answer(board=board.play(*move), link=board.link(*move), shifts=list(board.shifts(*move).items()))
+
+
+@_call("check", answers.Checked, board=_BOARD, moves=[[[0, 1], [1, 0]], [[0, 0], [1, 1]]])
+@in_worker
+def check(question: questions.OnMoves) -> Response:
+    """Replays a player's moves, and names the first illegal one."""
+    board = question.read()
+    illegal = _first_off_board(board, question.moves)
+    try:
+        after = board.replay(question.moves[: illegal["index"] if illegal else None])
+    except gl.IllegalMoveError as error:
+        illegal = _illegal(question.moves, error.index or 0, error.reason, str(error))
+        after = board.replay(question.moves[: error.index])
+    return answer(legal=not illegal, cleared=not (illegal or after.tile_count), illegal=illegal, board=after)
+
+
+def _first_off_board(board: gl.Board, played: list[questions.Move]) -> dict[str, Any] | None:
+    """To the engine such a move is malformed. Here it is the player's fault, not the caller's."""
+    for index, move in enumerate(played):
+        try:
+            for cell in move:
+                cell_on_board(cell, *board.shape)
+        except gl.GridlinkError as error:
+            return _illegal(played, index, "off_board", f"move {index + 1}: {error}")
+    return None
+
+
+def _illegal(played: list[questions.Move], index: int, reason: str, detail: str) -> dict[str, Any]:
+    return {"index": index, "move": played[index], "reason": reason, "detail": detail}
+
+
+@_call("solve", answers.Verdict, board=_BOARD)
+@in_worker
+def solve(question: questions.Search) -> Response:
+    """A solution, a proof that there is none, or "unknown" if a limit came first."""
+    return answer_from(_solved(question), answers.Verdict)
+
+
+@_call("hint", answers.Hint, board=_BOARD)
+@in_worker
+def hint(question: questions.Search) -> Response:
+    """A move that keeps a solvable board solvable."""
+    verdict = _solved(question)
+    return answer(status=verdict.status, move=verdict.moves[0] if verdict.moves else None)
+
+
+def _solved(question: questions.Search) -> gl.Verdict:
+    return gl.solve(question.read(), timeout=question.timeout, max_steps=question.max_steps)
+
+
+@_call("rate", answers.Rating, board=_BOARD, seed=1)
+@in_worker
+def rate(question: questions.Rate) -> Response:
+    """How hard a board is: how often uniformly random legal play clears it."""
+    board = question.read()
+    questions.check_pairs(board)
+    options = question.model_dump(exclude={"board", "rules"})
+    return answer_from(gl.rate(board, **options), answers.Rating)
+
+
+@_call("deal", answers.Dealt, rows=4, cols=6, copies=4, seed=1)
+@in_worker
+def deal(question: questions.Deal) -> Response:
+    """A board that can be cleared, with its solution."""
+    if question.shape:
+        questions.check_cells(len(question.shape), len(question.shape[0]))
+    questions.check_cells(question.rows or 1, question.cols or 1)
+    options = question.model_dump(exclude={"rules"})
+    return answer_from(gl.deal(**options, rules=question.rules.for_engine()), answers.Dealt)
+
+
+@_call("shuffle", answers.Dealt, board=[[1, 2], [2, 1]], seed=1)
+@in_worker
+def shuffle(question: questions.Shuffle) -> Response:
+    """The same tiles on the same cells, arranged so that they can be cleared."""
+    return answer_from(
+        gl.shuffle(question.read(), seed=question.seed, timeout=question.timeout), answers.Dealt
+    )
+
+
+@_call("pick", answers.Picks, rows=8, cols=8, length=5, kind="path", count=2, seed=1)
+@in_worker
+def pick(question: questions.Pick) -> Response:
+    """Random regions or paths of neighbouring cells, none of which overlap."""
+    picker = question.picker()
+    pick_one, deadline = _way_to_pick(picker, question), monotonic() + question.timeout
+    picks = [pick_one(timeout=question.timeout)]
+    while len(picks) < question.count and (seconds_left := deadline - monotonic()) > 0:
+        picks.append(pick_one(timeout=seconds_left))
+    return answer(picks=picks, seed=picker.seed)
+
+
+def _way_to_pick(picker: gl.Picker, question: questions.Pick) -> Callable[..., gl.Pick]:
+    own = question.model_dump(include=set(questions.Preset.model_fields), exclude_defaults=True)
+    if question.presets and own:
+        raise gl.GridlinkError(f"with presets, {min(own)} belongs in each preset")
+    if question.presets:
+        return partial(picker.pick, gl.Presets([preset.model_dump() for preset in question.presets]))
+    if question.length is None:
+        raise gl.GridlinkError("give a length, or presets")
+    return partial(picker.path if own.pop("kind", None) == "path" else picker.region, **own)
+
+
+@_call("partition", answers.Partition, rows=3, cols=4, lengths=4, seed=1)
+@in_worker
+def partition(question: questions.Partition) -> Response:
+    """Splits all the free cells into regions or paths."""
+    picker = question.picker()
+    found = picker.partition(**question.model_dump(include={"lengths", "kind", "directions", "timeout"}))
+    return answer(status=found.status, picks=found.picks, reason=found.reason, seed=picker.seed)

@@ -1,0 +1,138 @@
+// The Board tab: the level editor.
+
+import { el, fill } from "../common/dom.js";
+import { post } from "./api.js";
+import { badge } from "./badge.js";
+import { openCard, takeAwayCard } from "./board-files.js";
+import { button, card, checkbox, choice, field, keepingFocus, row, select, sizeFields } from "./controls.js";
+import { cleared, kindCounts, painted, resized, unusedKind, withRule, withSides } from "./edits.js";
+import { GridView } from "./grid-view.js";
+import { reporting } from "./notice.js";
+import { t } from "./texts.js";
+import { drawBoard, hueOf } from "./tiles.js";
+import { board, canRedo, canUndo, EMPTY, labelOf, redo, setBoard, sizeOf, undo, WALL } from "./workpiece.js";
+
+const brush = { kind: 1, side: 0 };
+const dealing = { difficulty: null, copies: 4 };
+
+export function boardTab(setup) {
+  const view = new GridView(t("tab.board"), { onCell: paint, paints: true });
+  const palette = el("div", { class: "palette" });
+  const settings = el("div", { class: "cards" });
+  const dealNote = el("p", { class: "hint", role: "status" });
+  const [undoButton, redoButton] = [button(t("undo"), undo), button(t("redo"), redo)];
+  const shared = el("div");
+  let beforeStroke = null;
+  let inSettings = null;
+
+  // Redrawing the settings for a change made in them would pull a control from under the visitor.
+  function change(next) {
+    inSettings = next;
+    setBoard(next);
+  }
+
+  function paint(cell, continuing) {
+    if (!continuing) beforeStroke = board();
+    setBoard(painted(board(), cell, brush.kind, brush.side), { amend: board() !== beforeStroke });
+  }
+
+  function refresh() {
+    drawBoard(view, board());
+    undoButton.setAttribute("aria-disabled", !canUndo());
+    redoButton.setAttribute("aria-disabled", !canRedo());
+    keepingFocus(palette, () => fill(palette, brushes()));
+    if (board() !== inSettings) fill(settings, sizeCard(setup, change), rulesCard(setup, change));
+    inSettings = board();
+    fill(dealNote);
+    fill(shared);
+  }
+
+  const history = el("div", { class: "chips" }, undoButton, redoButton);
+  return {
+    stage: [badge(), view.element, palette, history],
+    options: [dealCard(dealNote), settings, takeAwayCard(setup, shared), openCard()],
+    refresh,
+  };
+}
+
+function brushes() {
+  const counts = kindCounts(board());
+  const kindBrush = (kind, count) => [
+    kind,
+    [el("span", null, labelOf(board(), kind)), el("small", null, count ? `×${count}` : t("board.new"))],
+    { class: count % 2 ? "brush odd" : "brush", style: { "--hue": hueOf(kind) }, "data-kind": kind },
+  ];
+  const spare = new Set([brush.kind, unusedKind(board())].filter((kind) => kind > 0 && !counts.has(kind)));
+  const options = [
+    [EMPTY, t("gap"), { class: "brush gap" }],
+    [WALL, t("wall"), { class: "brush wall" }],
+    ...[...counts].map(([kind, count]) => kindBrush(kind, count)),
+    ...[...spare].map((kind) => kindBrush(kind, 0)),
+  ];
+  const sides = [0, 1].map((side) => [side, t("side", side)]);
+  return [
+    choice(t("board.brush"), options, brush.kind, (kind) => Object.assign(brush, { kind }), "brushes"),
+    board().sides && choice(t("board.sides"), sides, brush.side, (side) => Object.assign(brush, { side })),
+  ];
+}
+
+function sizeCard({ max_side: maxSide }, change) {
+  const fields = sizeFields(sizeOf(board()), maxSide, (side) =>
+    change(resized(board(), { ...sizeOf(board()), ...side })),
+  );
+  const clear = button(t("board.clear"), () => change(cleared(board())));
+  return card(t("board.size"), row(fields, clear));
+}
+
+function rulesCard({ gravities }, change) {
+  const { rules, sides } = board();
+  const setter = (name) => (value) => change(withRule(board(), { [name]: value }));
+  const turns = [...new Set([0, 1, 2, 3, 4, rules.max_turns, null])].map((n) => [
+    n,
+    n ?? t("board.unlimited"),
+  ]);
+  const pulls = gravities.map((name) => [name, t(`gravity.${name}`)]);
+  return card(
+    t("board.rules"),
+    row(
+      field(t("board.turns"), select(turns, rules.max_turns, setter("max_turns"))),
+      field(t("board.gravity"), select(pulls, rules.gravity, setter("gravity"))),
+    ),
+    checkbox(t("board.outside"), rules.outside, setter("outside")),
+    checkbox(t("board.useSides"), Boolean(sides), (wanted) => change(withSides(board(), wanted))),
+  );
+}
+
+function dealCard(note) {
+  const dealer = (path, bodyOf) =>
+    reporting(async () => {
+      fill(note, t("working"));
+      const dealt = await post(path, bodyOf(board())).finally(() => fill(note));
+      setBoard(dealt.board);
+      if (dealt.missed_difficulty) fill(note, t("board.nearest"));
+    });
+  const dealOn = (cellOf) =>
+    dealer("/api/lab/deal", ({ grid, rules, sides }) => {
+      return { ...dealing, shape: grid.map((kinds) => kinds.map(cellOf)), rules, sides: Boolean(sides) };
+    });
+  const fillBoard = dealOn((kind) => (kind === WALL ? WALL : 1));
+  const keepShape = dealOn(Math.sign);
+  const shuffle = dealer("/api/v1/shuffle", (current) => ({ board: current }));
+  const setting = (name, options) =>
+    field(
+      t(`board.${name}`),
+      select(options, dealing[name], (value) => Object.assign(dealing, { [name]: value })),
+    );
+  const bands = [null, "easy", "medium", "hard"].map((band) => [band, t(`band.${band ?? "any"}`)]);
+  const copies = [2, 4, 6, 8].map((count) => [count, count]);
+  return card(
+    t("board.deal"),
+    row(setting("difficulty", bands), setting("copies", copies)),
+    row(
+      button(t("board.fill"), fillBoard, { class: "primary" }),
+      button(t("board.keepShape"), keepShape),
+      button(t("board.shuffle"), shuffle),
+    ),
+    note,
+  );
+}

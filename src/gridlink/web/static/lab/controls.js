@@ -1,0 +1,88 @@
+// Form controls and small pieces of layout.
+
+import { el } from "../common/dom.js";
+import { t } from "./texts.js";
+
+export function button(text, onclick, attributes) {
+  return el("button", { type: "button", onclick, ...attributes }, text);
+}
+
+export function row(...children) {
+  return el("div", { class: "row" }, children);
+}
+
+export function card(title, ...children) {
+  return el("section", { class: "card" }, el("h3", null, title), children);
+}
+
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", null, label), control);
+}
+
+/** Whatever is typed, `onchange` gets a whole number within the range. */
+export function numberInput({ value, min, max }, onchange) {
+  const input = el("input", { type: "number", inputmode: "numeric", min, max, value });
+  input.addEventListener("change", () => {
+    input.value = Math.min(max, Math.max(min, Math.round(Number(input.value))));
+    onchange(Number(input.value));
+  });
+  return input;
+}
+
+/** `onchange` gets { rows } or { cols }. */
+export function sizeFields(size, max, onchange) {
+  const input = (name) =>
+    numberInput({ value: size[name], min: 1, max }, (side) => onchange({ [name]: side }));
+  return ["rows", "cols"].map((name) => field(t(name), input(name)));
+}
+
+export function exampleButtons(examples, open) {
+  const options = Object.entries(examples).map(([name, example]) => [example, t(`example.${name}`)]);
+  const group = choice(t("examples"), options, null, open);
+  group.prepend(el("span", null, t("examples")));
+  return group;
+}
+
+export function unpress(group) {
+  for (const each of group.querySelectorAll("button")) each.setAttribute("aria-pressed", "false");
+}
+
+/** `options` is a list of [value, text]; values keep their types. */
+export function select(options, chosen, onchange) {
+  return el(
+    "select",
+    { onchange: (event) => onchange(options[event.target.selectedIndex][0]) },
+    options.map(([value, text]) => el("option", { value: String(value), selected: value === chosen }, text)),
+  );
+}
+
+export function checkbox(label, checked, onchange) {
+  const input = el("input", { type: "checkbox", checked, onchange: () => onchange(input.checked) });
+  return el("label", { class: "check" }, input, label);
+}
+
+/** Buttons of which one is pressed. `options` is a list of [value, content, attributes]. */
+export function choice(label, options, chosen, onchoose, className = "chips") {
+  const buttons = options.map(([value, content, attributes], index) =>
+    button(content, () => choose(index), { "aria-pressed": String(value === chosen), ...attributes }),
+  );
+  function choose(index) {
+    for (const each of buttons) each.setAttribute("aria-pressed", String(each === buttons[index]));
+    onchoose(options[index][0]);
+  }
+  return el("div", { class: className, role: "group", "aria-label": label }, buttons);
+}
+
+/** `entries` is a list of [the swatch's class, text]. */
+export function legend(entries) {
+  const items = entries.map(([name, text]) => el("li", null, el("i", { class: `swatch ${name}` }), text));
+  return el("ul", { class: "legend" }, items);
+}
+
+/** Redraws part of the page, and leaves the keyboard on the control in the same place. */
+export function keepingFocus(container, redraw) {
+  const controls = () => [...container.querySelectorAll("a, button, input, select, textarea")];
+  const index = controls().indexOf(document.activeElement);
+  redraw();
+  controls()[index]?.focus({ preventScroll: true });
+}

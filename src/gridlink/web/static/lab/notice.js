@@ -1,0 +1,28 @@
+// The one place where the lab reports a failure.
+
+import { el, fill } from "../common/dom.js";
+import { Superseded } from "./api.js";
+import { t } from "./texts.js";
+
+const notice = document.getElementById("notice");
+
+export function clearNotice() {
+  fill(notice);
+}
+
+export function report(error) {
+  if (error instanceof Superseded) return;
+  fill(
+    notice,
+    el("p", null, error.message),
+    el("button", { type: "button", onclick: clearNotice }, t("close")),
+  );
+}
+
+/** Wraps an action that asks the server, so that its failure is shown. */
+export function reporting(action) {
+  return (...values) => {
+    clearNotice();
+    return action(...values).catch(report);
+  };
+}

@@ -1,0 +1,180 @@
+// The Solve tab: play a solution either way, see which moves keep the board winnable, and try any of them.
+
+import { el, fill } from "../common/dom.js";
+import { newestOnly, readBoard } from "./api.js";
+import { badge } from "./badge.js";
+import { button, card, exampleButtons, legend } from "./controls.js";
+import { withRule } from "./edits.js";
+import { SOLVE_EXAMPLES } from "./examples.js";
+import { GridView } from "./grid-view.js";
+import { line, outline, sameCell, tag } from "./marks.js";
+import { report, reporting } from "./notice.js";
+import { Player } from "./player.js";
+import { t } from "./texts.js";
+import { drawBoard } from "./tiles.js";
+import { board, EMPTY, labelOf, setBoard } from "./workpiece.js";
+
+const SIGNS = { solvable: "✓", unsolvable: "✕", unknown: "?" };
+// While the slider is moving, positions pass too quickly to be worth judging.
+const PAUSE_MILLISECONDS = 120;
+
+export function solveTab() {
+  const view = new GridView(t("tab.board"), { onCell: choose });
+  const player = new Player(showFrame, 1100);
+  const [solving, judging] = [newestOnly(), newestOnly()];
+  const list = el("div", { id: "choices", tabindex: -1 });
+  // `steps` are the visitor's own `tried` moves, and then the solver's.
+  let solution = null;
+  let position = null;
+  let choices = [];
+  let held = null;
+  let timer;
+
+  const solveAfter = reporting(async (tried) => {
+    leave();
+    solution = null;
+    player.say(t("working"));
+    const answer = await solving.ask("/api/lab/solve", { board: board(), moves: tried });
+    solution = { ...answer, tried: tried.length };
+    player.load(solution.steps.length + 1, tried.length);
+  });
+
+  function refresh() {
+    drawBoard(view, board());
+    fill(list);
+    return solveAfter([]);
+  }
+
+  function leave() {
+    clearTimeout(timer);
+    solving.cancel();
+    judging.cancel();
+  }
+
+  const movesSoFar = () => solution.steps.slice(0, player.index).map((step) => step.move);
+  const tryMove = (move) => solution && solveAfter([...movesSoFar(), move]);
+  const isLost = () => solution.status === "unsolvable" && player.index === solution.steps.length;
+
+  function choose(cell) {
+    if (!solution) return;
+    const joins = ({ move }) => [held, cell].every((end) => move.some((each) => sameCell(each, end)));
+    const found = !sameCell(held, cell) && choices.find(joins);
+    held = found || sameCell(held, cell) || position.grid[cell[0]][cell[1]] <= 0 ? null : cell;
+    if (found) tryMove(found.move);
+    else draw();
+  }
+
+  function showFrame(index, previous) {
+    position = positionAfter(board(), solution.steps.slice(0, index));
+    choices = [];
+    held = null;
+    draw();
+    if (index === previous + 1)
+      for (const [from, to] of solution.steps[previous].shifts) view.slide(from, to);
+    if (index === previous - 1) for (const [from, to] of solution.steps[index].shifts) view.slide(to, from);
+    leave();
+    fill(list, el("p", { class: "hint" }, t("working")));
+    timer = setTimeout(() => judge().catch(report), PAUSE_MILLISECONDS);
+    return sentenceFor(solution, index, position);
+  }
+
+  async function judge() {
+    const answer = await judging.ask("/api/lab/choices", { board: position });
+    choices = answer.choices;
+    const unlisted = answer.count - choices.length;
+    fill(
+      list,
+      el("p", { class: "hint" }, t(answer.count ? "solve.tryOne" : "solve.noMove")),
+      el("div", { class: "moves" }, choices.map(moveButton)),
+      unlisted > 0 && el("p", { class: "hint" }, t("more", unlisted)),
+    );
+    draw();
+  }
+
+  function moveButton(each) {
+    const [label, show] = [labelAt(position, each.move[0]), () => draw(each)];
+    const content = [
+      el("i", { "aria-hidden": "true" }, SIGNS[each.status]),
+      t("solve.move", label, each.move),
+    ];
+    const play = () => {
+      list.focus({ preventScroll: true });
+      tryMove(each.move);
+    };
+    return button(content, play, {
+      class: each.status,
+      "aria-label": `${t("solve.move", label, each.move)}: ${t(`legend.${each.status}`)}`,
+      onpointerenter: show,
+      onfocus: show,
+      onpointerleave: () => draw(),
+    });
+  }
+
+  function draw(pointedAt) {
+    if (!solution) return;
+    const next = solution.steps[player.index];
+    const involves = ({ move }) => !held || move.some((cell) => sameCell(cell, held));
+    const shown = pointedAt ? [pointedAt] : choices.filter(involves);
+    const losingLast = [...shown].sort(
+      (one, other) => (one.status > other.status) - (one.status < other.status),
+    );
+    drawBoard(view, position, [
+      next &&
+        !held &&
+        !pointedAt && [line(next.corners, "next"), next.move.map((cell) => outline(cell, "next"))],
+      losingLast.map(({ corners, status }) => line(corners, status)),
+      pointedAt?.move.map((cell) => outline(cell, pointedAt.status)),
+      held && outline(held, "a"),
+      isLost() && solution.stuck.map((cell) => [outline(cell, "unsolvable"), tag(cell, "×", "bad")]),
+    ]);
+  }
+
+  const openExample = reporting(async ({ text, gravity = "none" }) => {
+    const example = (await readBoard(text)).board;
+    setBoard(withRule(example, { gravity }));
+    await refresh();
+  });
+
+  const key = ["next", "solvable", "unsolvable", "unknown"].map((name) => [name, t(`legend.${name}`)]);
+  return {
+    chooser: exampleButtons(SOLVE_EXAMPLES, openExample),
+    stage: [badge(), view.element],
+    player,
+    options: [card(t("solve.legalMoves"), legend(key), list, button(t("solve.restart"), refresh))],
+    refresh,
+    leave,
+  };
+}
+
+function labelAt(position, [row, col]) {
+  return labelOf(position, position.grid[row][col]);
+}
+
+function sentenceFor({ steps, tried, status, stuck, odd_kind: oddKind }, index, position) {
+  const next = steps[index];
+  if (next) {
+    const move = t("solve.move", labelAt(position, next.move[0]), next.move);
+    if (index < tried) return t("solve.yours", move);
+    return t(index === tried ? "solve.winnable" : "solve.next", move, steps.length - index);
+  }
+  if (status === "solvable") return t("solve.cleared");
+  if (status === "unknown") return t("solve.unknown");
+  if (oddKind) return t("solve.odd", labelOf(position, oddKind));
+  return t(stuck.length ? "solve.stuck" : "solve.lost", tried > 0, stuck.length);
+}
+
+/** Repeats what the engine says each move did: two tiles go, and others shift. */
+function positionAfter(start, steps) {
+  const replay = (table) => {
+    const cells = table.map((cells) => [...cells]);
+    for (const { move, shifts } of steps) {
+      const carried = shifts.map(([[row, col]]) => cells[row][col]);
+      for (const [row, col] of [...move, ...shifts.map(([from]) => from)]) cells[row][col] = EMPTY;
+      shifts.forEach(([, [row, col]], index) => {
+        cells[row][col] = carried[index];
+      });
+    }
+    return cells;
+  };
+  return { ...start, grid: replay(start.grid), sides: start.sides && replay(start.sides) };
+}

@@ -1,0 +1,103 @@
+import httpx
+import pytest
+
+from gridlink.web.guards import MAX_BODY_BYTES, MAX_GAME_BODY_BYTES
+
+BOARD = {"board": [[1, 1]]}
+GAME_SITE = "https://game.example"
+PUBLIC = "https://kana.example"
+
+
+def share(server, **headers):
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    return httpx.post(f"{server.url}/api/game/boards", json=BOARD, headers=headers)
+
+
+@pytest.mark.parametrize("host", ["other.example", "localhost.other.example", "127.0.0.1.example:80", ""])
+@pytest.mark.parametrize("path", ["/", "/lab", "/openapi.json", "/static/common/dom.js"])
+def test_a_foreign_host_is_refused(server, host, path):
+    response = httpx.get(server.url + path, headers={"host": host})
+    assert response.status_code == 400
+    assert "Host" in response.json()["detail"]
+
+
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST:9000", "127.0.0.1:1", "[::1]:8350"])
+def test_this_machine_goes_by_its_usual_names(server, host):
+    assert httpx.get(f"{server.url}/lab", headers={"host": host}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"origin": GAME_SITE},
+        {"origin": "null"},
+        {"origin": "http://127.0.0.1:1"},
+        {"sec_fetch_site": "cross-site"},
+        {"sec_fetch_site": "same-site"},
+    ],
+)
+def test_another_site_cannot_write(server, headers):
+    assert share(server, **headers).status_code == 403
+
+
+def test_the_page_and_a_script_can_write(server):
+    assert share(server, origin=server.url, sec_fetch_site="same-origin").is_success
+    assert share(server).is_success
+
+
+def test_the_engine_is_closed_to_other_sites_by_default(server):
+    response = httpx.post(f"{server.url}/api/v1/moves", json=BOARD, headers={"origin": GAME_SITE})
+    assert "access-control-allow-origin" not in response.headers
+
+
+def test_an_allowed_origin_gets_the_engine_and_nothing_else(start_server):
+    server = start_server("--allow-origin", "HTTPS://Game.example:443/")
+
+    def allowed(path, origin):
+        headers = {"origin": origin, "access-control-request-method": "POST"}
+        return httpx.options(server.url + path, headers=headers).headers.get("access-control-allow-origin")
+
+    assert allowed("/api/v1/moves", GAME_SITE) == GAME_SITE
+    assert allowed("/api/v1/moves", "https://other.example") is None
+    assert allowed("/api/game/boards", GAME_SITE) is None
+    assert share(server, origin=GAME_SITE).status_code == 403
+    refused = httpx.post(f"{server.url}/api/v1/moves", json={}, headers={"origin": GAME_SITE})
+    assert refused.headers["access-control-allow-origin"] == GAME_SITE
+    assert "access-control-allow-credentials" not in refused.headers
+
+
+def test_behind_a_proxy(start_server):
+    server = start_server("--public-url", PUBLIC)
+    assert f"joins at {PUBLIC}/" in server.output
+    assert share(server, host="kana.example", origin=PUBLIC).is_success
+    assert share(server, origin=PUBLIC).is_success, "a proxy may replace Host"
+    assert share(server, host="kana.example", origin=GAME_SITE).status_code == 403
+    assert share(server, host="other.example").status_code == 400
+
+
+@pytest.mark.parametrize("declared", [True, False])
+@pytest.mark.parametrize(
+    ("path", "limit"), [("/api/v1/moves", MAX_BODY_BYTES), ("/api/game/boards", MAX_GAME_BODY_BYTES)]
+)
+def test_a_large_body_is_refused(server, path, limit, declared):
+    body = b" " * (limit + 1)
+    response = httpx.post(
+        server.url + path,
+        content=body if declared else iter([body]),
+        headers={"content-type": "application/json"},
+    )
+    assert response.status_code == 413
+
+
+@pytest.mark.parametrize("path", ["/", "/lab", "/docs", "/missing"])
+def test_pages_may_load_only_from_this_server(server, path):
+    headers = httpx.get(server.url + path).headers
+    assert headers["content-security-policy"].startswith("default-src 'self';")
+    assert "unsafe" not in headers["content-security-policy"]
+
+
+def test_code_is_compressed_and_checked_on_each_visit(server):
+    url = f"{server.url}/static/common/dom.js"
+    headers = httpx.get(url).headers
+    assert (headers["content-encoding"], headers["cache-control"]) == ("gzip", "no-cache")
+    assert httpx.get(url, headers={"if-none-match": headers["etag"]}).status_code == 304

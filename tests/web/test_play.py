@@ -1,0 +1,114 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from threading import Event
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+import uvicorn
+from typer.testing import CliRunner
+
+from gridlink import GridlinkError
+from gridlink.cli import play
+from gridlink.web import network, warming
+from gridlink.web.settings import origin_of
+
+
+def refusal(*options):
+    command = [sys.executable, "-m", "gridlink", "play", "--no-browser", *map(str, options)]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    assert result.returncode == 2
+    assert len(result.stderr.splitlines()) == 1
+    return result.stderr
+
+
+def test_the_default_is_loopback_with_no_invitation(server):
+    assert server.url.startswith("http://127.0.0.1:")
+    assert "joins" not in server.output
+
+
+def test_it_opens_the_browser_at_its_address(monkeypatch, tmp_path):
+    opened, done = [], Event()
+    monkeypatch.setattr("webbrowser.open", lambda url: (opened.append(url), done.set()))
+    monkeypatch.setattr(uvicorn.Server, "run", lambda *_: done.wait(30))
+    monkeypatch.setattr(warming, "warm_solver_in_background", lambda **_: None)
+    result = CliRunner().invoke(play.app, ["--port", "0", "--data-dir", str(tmp_path)])
+    assert f"Play at {opened[0]}\n" in result.output
+
+
+def test_a_busy_default_port_gives_way(monkeypatch):
+    with network.listen("127.0.0.1", 0) as busy:
+        monkeypatch.setattr(network, "DEFAULT_PORT", busy.getsockname()[1])
+        with network.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname() != busy.getsockname()
+
+
+def test_a_busy_port_that_was_asked_for_is_an_error(server, tmp_path):
+    assert f"port {server.port}" in refusal("--port", server.port, "--data-dir", tmp_path)
+
+
+@pytest.mark.parametrize("folder", ["file", "file/inside"])
+def test_an_unusable_data_folder_is_an_error(tmp_path, folder):
+    (tmp_path / "file").write_text("mine", encoding="utf-8")
+    assert "--data-dir" in refusal("--port", 0, "--data-dir", tmp_path / folder)
+    assert (tmp_path / "file").read_text(encoding="utf-8") == "mine"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_a_host_prints_its_address_and_a_code(start_server, encoding):
+    server = start_server("--host", "127.0.0.1", env={"PYTHONIOENCODING": encoding})
+    assert f"The class joins at {server.url}/" in server.output
+    dark = "█" if encoding == "utf-8" else "\x1b[7m"
+    assert sum(dark in line for line in server.output.splitlines()) >= 14
+    assert httpx.get(f"{server.url}/api/lab/setup").json()["link_base"] == server.url
+
+
+def test_a_classroom_is_told_the_likeliest_address_first(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker": "172.17.0.1", "wifi": "192.168.1.20", "cable": "10.0.0.5"}
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in cards.items()}
+    states = {name: SimpleNamespace(isup=name != "cable") for name in cards}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert network.classroom_urls("0.0.0.0", 8350) == ["http://192.168.1.20:8350", "http://172.17.0.1:8350"]
+    assert network.own_url("0.0.0.0", 8350) == "http://127.0.0.1:8350"
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Kana.Example:443/", "https://kana.example"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("https://かな.example", "https://xn--u8j2c.example"),
+    ],
+)
+def test_an_address_is_written_as_a_browser_would(typed, origin):
+    assert origin_of(typed, "--public-url") == origin
+
+
+@pytest.mark.parametrize(
+    "typed", ["kana.example", "ftp://kana.example", "https://a.example/kana", "http://a:b"]
+)
+def test_an_unusable_address_names_its_option(typed):
+    with pytest.raises(GridlinkError, match="--public-url"):
+        origin_of(typed, "--public-url")
+
+
+def test_a_later_run_does_not_say_that_it_compiles(server, start_server):
+    assert "compiling" not in start_server().output
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_the_first_run_says_that_it_compiles_and_stops_on_ctrl_c(start_server, tmp_path):
+    server = start_server(env={"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert server.output.count("compiling") == 1
+    assert httpx.get(f"{server.url}/lab", timeout=60).is_success
+    server.process.send_signal(signal.SIGINT)
+    with suppress(subprocess.TimeoutExpired):
+        server.process.wait(30)
+    assert server.process.returncode in (0, 130)
+    assert "Traceback" not in server.output
