@@ -6,7 +6,8 @@ from pathlib import Path
 import httpx
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 from schemathesis.specs.openapi import checks as openapi_checks
 from serving import PHONE, assert_accessible
@@ -25,10 +26,18 @@ def description(server):
     return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
-@schemathesis.pytest.from_fixture("description").parametrize()
-@settings(max_examples=15, suppress_health_check=list(HealthCheck))
-def test_generated_requests_get_described_answers(case):
-    case.call_and_validate(checks=CHECKS, timeout=180)
+@pytest.mark.parametrize("name", sorted(CALLS))
+def test_schemathesis_gets_only_described_answers(description, name):
+    operation = description[f"/api/v1/{name}"]["POST"]
+    example = operation.definition.raw["requestBody"]["content"]["application/json"]["example"]
+    assert operation.Case(body=example).call_and_validate(checks=CHECKS, timeout=180).status_code == 200
+
+    @settings(max_examples=15, suppress_health_check=list(HealthCheck))
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]))
+    def ask(case):
+        case.call_and_validate(checks=CHECKS, timeout=180)
+
+    ask()
 
 
 def test_the_description_has_the_engine_calls_alone(server):
@@ -42,7 +51,7 @@ def test_every_example_on_the_reference_page_works_offline(server, new_page):
     page.goto(f"{server.url}/docs")
     for name in CALLS:
         page.locator(f"#{name}").get_by_role("button", name="Send").click()
-        expect(page.locator(f"#{name} output")).to_contain_text("200 {", timeout=180_000)
+        expect(page.locator(f"#{name} output")).to_contain_text("200 {")
     assert all(address.startswith(server.url) for address in addresses)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert_accessible(page)

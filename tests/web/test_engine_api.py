@@ -1,5 +1,6 @@
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import httpx
@@ -198,4 +199,7 @@ def test_long_solves_hold_up_only_other_searches(monkeypatch, tmp_path):
     solve = gl.solve
     monkeypatch.setattr(gl, "solve", long_solve)
     monkeypatch.setattr(workers, "MAX_WAIT_SECONDS", 0.1)
-    assert asyncio.run(visit()) == [200, 200, 429] + [200] * workers.SEARCHES_AT_ONCE
+    # On a thread, because Playwright may be running its own event loop on this one.
+    with ThreadPoolExecutor() as threads:
+        statuses = threads.submit(asyncio.run, visit()).result()
+    assert statuses == [200, 200, 429] + [200] * workers.SEARCHES_AT_ONCE

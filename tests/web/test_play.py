@@ -98,10 +98,6 @@ def test_an_unusable_address_names_its_option(typed):
         origin_of(typed, "--public-url")
 
 
-def test_a_later_run_does_not_say_that_it_compiles(server, start_server):
-    assert "compiling" not in start_server().output
-
-
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_the_first_run_says_that_it_compiles_and_stops_on_ctrl_c(start_server, tmp_path):
     server = start_server(env={"NUMBA_CACHE_DIR": str(tmp_path)})
@@ -112,3 +108,4 @@ def test_the_first_run_says_that_it_compiles_and_stops_on_ctrl_c(start_server, t
         server.process.wait(30)
     assert server.process.returncode in (0, 130)
     assert "Traceback" not in server.output
+    assert "compiling" not in server.start().output

@@ -28,7 +28,8 @@ rate, {questions.MAX_PAIRS:,} pairs of equal tiles. A search takes at most its t
 A refusal is a 4xx whose body is {{"detail": "one sentence"}}: 413 past a limit on size, 422 for other bad \
 input, and 429 when the server is busy."""
 
-_BOARD = [[1, 2, 0], [2, -1, 1]]
+_SMALL_BOARD_CELLS = 256
+_BOARD = [[1, 2, 1], [2, 0, -1]]
 _PAIR = {"board": _BOARD, "a": [0, 1], "b": [1, 0]}
 
 
@@ -48,7 +49,7 @@ def _call(name: str, model: type[BaseModel], **example: Any) -> Callable[[Any], 
     return router.post(f"/{name}", response_model=model, openapi_extra=sample)
 
 
-# These three take less time than handing them to a thread would.
+# Link, play and the moves of a small board take less time than handing them to a thread would.
 
 
 @_call("link", answers.Link, **_PAIR)
@@ -62,7 +63,7 @@ async def moves(question: questions.OnBoard) -> Response:
     """Every legal move, once each."""
     board = question.read()
     questions.check_pairs(board)
-    is_small = board.grid.size <= 256
+    is_small = board.grid.size <= _SMALL_BOARD_CELLS
     return _moves_of(board) if is_small else await in_worker(_moves_of)(board)
 
 
