@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 import pytest
 from command_line import COMMAND, gridlink
 from distributed import Client
@@ -68,12 +69,16 @@ def dask():
 
 def test_pack_and_survey_give_the_same_output_though_a_worker_is_killed_midway(dask):
     Path("levels.toml").write_text(colliding_recipe(6000), encoding="utf-8")
-    dask.add_worker("survivor")
-    for name, command in ("a", "pack levels.toml -o"), ("b", "survey 12x12 --boards 4000 --csv"):
-        victim = dask.add_worker(name)
+    busy_name, busy = "first", dask.add_worker("first")
+    for name, command in ("second", "pack levels.toml -o"), ("third", "survey 12x12 --boards 6000 --csv"):
         with running([*COMMAND, *command.split(), "remote", "--scheduler", dask.address]) as job:
-            dask.wait_until_midway(name, job)
-            victim.kill()
+            dask.wait_until_midway(busy_name, job)
+            # Held still with its tasks, so that the job cannot end before the kill.
+            psutil.Process(busy.pid).suspend()
+            other = dask.add_worker(name)
+            assert job.poll() is None
+            busy.kill()
+            busy_name, busy = name, other
             errors = job.communicate(timeout=180)[1]
         assert job.returncode == 0, errors
         assert gridlink(*command.split(), "local", "--workers", 1).status == 0

@@ -30,7 +30,7 @@ def orders(data):
         CLEAN.encode("gbk"),
         CLEAN.replace("\n", "\r\n").encode(),
         b"[[Stages]]\nSizes = ['4 X 6']\nCOUNT = 2\nGravity = 'Apart-Vertical'\ndifficulty = 'Easy'",
-        "[stage]\nsize = '４×６'\ncount = 2\ngravity = 'apart vertical'\ndifficulty = [0.9, 1]".encode(),
+        "[stage]\nsize = '４×６'\ncount = 2\ngravity = 'ａｐａｒｔ vertical'\ndifficulty = [0.9, 1]".encode(),
     ],
 )
 def test_a_recipe_as_people_save_it_reads_like_a_clean_one(data):

@@ -72,7 +72,8 @@ def test_a_resumed_job_gives_the_same_output_without_repeating_its_work(module, 
 def test_a_stopped_pack_leaves_no_process_and_resumes_to_the_same_bytes(stop):
     Path("levels.toml").write_text(colliding_recipe(8000), encoding="utf-8")
     with running([*COMMAND, "pack", "levels.toml", "--workers", 2]) as process:
-        wait_until(lambda: PARTIAL.exists() and PARTIAL.stat().st_size > 500_000, process)
+        # This is more than the first batch, which is committed at once.
+        wait_until(lambda: PARTIAL.exists() and PARTIAL.stat().st_size > 1_000_000, process)
         children = psutil.Process(process.pid).children()
         if stop == "ctrl-c":
             os.killpg(process.pid, signal.SIGINT)

@@ -9,6 +9,7 @@ from hashlib import blake2b
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
+from unicodedata import normalize
 
 from gridlink.files.packs.sizes import size_from
 from gridlink.files.packs.stages import Band, Recipe, Stage
@@ -170,7 +171,9 @@ def _curve(settings: Settings) -> list[Band]:
 
 
 def _word(value: Any) -> Any:
-    return value.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return re.sub("[- ]", "_", normalize("NFKC", value).strip().lower())
 
 
 def _listed(value: Any, key: str) -> list[Any]:
