@@ -52,7 +52,7 @@ def is_region(cells, directions):
 @cache
 def _tries(free, length, picked, stack):
     """The odds of each result of one start. The stack holds each cell with its untried directions."""
-    if len(picked) == length or not stack:
+    if len(picked) in (length, len(free)) or not stack:
         return {picked: Fraction(1)}
     (cell, untried, directions), below = stack[-1], stack[:-1]
     if not untried:

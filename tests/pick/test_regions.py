@@ -15,7 +15,7 @@ DOWNHILL = (gl.RIGHT, gl.DOWN)
     ("blocked", "length", "directions", "starts", "shorter"),
     [
         (OPEN, 4, gl.ORTHOGONAL, None, True),
-        (OPEN, 7, gl.ORTHOGONAL, None, True),
+        ([[0, 0, 0], [0, 0, 1]], 7, gl.ORTHOGONAL, None, True),
         (OPEN, 3, DOWNHILL, None, True),
         (OPEN, 3, (gl.RIGHT, gl.RIGHT, gl.DOWN), [(0, 0)], True),
         (OPEN, 5, DOWNHILL, [(0, 1), (1, 0), (0, 2), (0, 1)], True),

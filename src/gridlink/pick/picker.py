@@ -1,9 +1,10 @@
 """A board of objects to pick regions, paths and partitions from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from queue import SimpleQueue
 from reprlib import repr as brief
-from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
 from gridlink.grid.seeds import chosen_seed
 from gridlink.pick import inputs, kernels
-from gridlink.pick.directions import ORTHOGONAL, Directions, OffsetTable, checked_table
+from gridlink.pick.directions import ORTHOGONAL, SET_TABLES, Directions, OffsetTable, checked_table
 from gridlink.pick.inputs import Start
 from gridlink.pick.lengths import checked_lengths
 from gridlink.pick.partitions import find_partition
@@ -22,6 +23,13 @@ from gridlink.pick.pool import Numbers, Pool
 from gridlink.pick.presets import Preset, Presets
 from gridlink.pick.regions import find_region, trace_region
 from gridlink.pick.results import Found, Kind, Partition, Pick, RegionTrace, Source
+
+
+def _baton() -> SimpleQueue[None]:
+    """A lock, as a queue of one token: taking it costs a quarter of what `threading.Lock` does."""
+    baton: SimpleQueue[None] = SimpleQueue()
+    baton.put(None)
+    return baton
 
 
 class Picker:
@@ -41,7 +49,7 @@ class Picker:
         self.seed = chosen_seed(seed)
         mask = None if blocked is None else inputs.checked_mask(blocked, self.shape)
         self._pool = Pool(*self.shape, mask, self.seed)
-        self._lock = Lock()
+        self._baton = _baton()
 
     @classmethod
     def blank(cls, rows: int, cols: int, blocked: ArrayLike | None = None, seed: int | None = None) -> Self:
@@ -69,7 +77,7 @@ class Picker:
     @property
     def free(self) -> NDArray[np.bool_]:
         """A new mask of the cells that are neither blocked nor used up."""
-        with self._lock:
+        with self._turn():
             return self._pool.free_mask()
 
     @property
@@ -91,17 +99,30 @@ class Picker:
         If there is no such region: the largest, or with `shorter=False` an empty pick.
         The limits are checked each time a start has failed.
         """
-        length, offsets, starts = self._checked(length, directions, start, shorter)
-        with self._lock:
+        # A small region takes less time than a few calls do, so the usual arguments skip `_checked`,
+        # and `_turn` is written out.
+        offsets, starts = SET_TABLES.get(id(directions)), None
+        if (
+            offsets is None
+            or start is not None
+            or shorter is not True
+            or type(length) is not int
+            or length < 1
+        ):
+            length, offsets, starts = self._checked(length, directions, start, shorter)
+        try:
+            self._baton.get()
             found = find_region(self._pool, length, offsets, starts, timeout, max_steps)
             return self._take("region", found, length, shorter)
+        finally:
+            self._baton.put(None)
 
     def trace_region(
         self, length: int, *, directions: Directions = ORTHOGONAL, start: Start = None, shorter: bool = True
     ) -> RegionTrace:
         """What `region` would pick, and every push, pop and restart on the way to it."""
         length, offsets, starts = self._checked(length, directions, start, shorter)
-        with self._lock:
+        with self._turn():
             found, events = trace_region(self._pool, length, offsets, starts)
             return RegionTrace(events, self._take("region", found, length, shorter))
 
@@ -121,7 +142,7 @@ class Picker:
         When a limit ends the search, the pick is the best so far and is not `proven`.
         """
         length, offsets, starts = self._checked(length, directions, start, shorter)
-        with self._lock:
+        with self._turn():
             found = find_path(self._pool, length, offsets, starts, shorter, timeout, max_steps)
             return self._take("path", found, length, shorter)
 
@@ -135,7 +156,7 @@ class Picker:
         """Pick with one of `presets`, drawn by weight. The pick's `preset` says which."""
         presets = presets if isinstance(presets, Presets) else Presets(presets)
         presets.check_starts(self.shape)
-        with self._lock:
+        with self._turn():
             # A lone preset needs no draw, so with a seed it picks what the plain call picks.
             chance = self._pool.draw() if len(presets.presets) > 1 else 0.0
         with presets.drawn(chance) as preset:
@@ -166,28 +187,45 @@ class Picker:
         their lengths from, or one length for all. Unless the status is "found", nothing is used up.
         """
         wanted, kind, offsets = checked_lengths(lengths), inputs.checked_kind(kind), checked_table(directions)
-        with self._lock:
+        with self._turn():
             status, pieces, reason = find_partition(self._pool, wanted, kind, offsets, timeout, max_steps)
-            picks = tuple(Pick(self._source, kind, piece, len(piece), True, True) for piece in pieces)
-            partition = Partition(status, picks, reason)
-            if partition:
-                self._pool.free_count = 0
-            return partition
+            free_count = self._pool.free_count
+            try:
+                picks = tuple(
+                    self._take(kind, (piece, len(piece), True), len(piece), True) for piece in pieces
+                )
+            except BaseException:
+                self._pool.free_count = free_count
+                raise
+            return Partition(status, picks, reason)
 
     def release(self, pick: Pick | Partition) -> None:
         """Free the cells of a pick, or of every piece of a partition."""
-        with self._lock:
-            if isinstance(pick, Partition):
-                for piece in pick:
-                    self._check_held(piece)
-                for piece in pick:
-                    self._give_back(piece)
-            else:
-                self._give_back(pick)
+        if type(pick) is not Pick:
+            self._release_pieces(pick)
+            return
+        try:
+            self._baton.get()
+            if pick._source is not self._source or not pick._held:
+                self._check_held(pick)
+            pool = self._pool
+            kernels.direct.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
+            pick._held = False
+            pool.free_count += pick._count
+        finally:
+            self._baton.put(None)
+
+    def _release_pieces(self, partition: object) -> None:
+        if not isinstance(partition, Partition):
+            raise GridlinkError(f"only a pick or a partition can be released, not {brief(partition)}")
+        for piece in partition:
+            self._check_held(piece)
+        for piece in partition:
+            self.release(piece)
 
     def reset(self) -> None:
         """Free every cell that is not blocked. Earlier picks count as released."""
-        with self._lock:
+        with self._turn():
             self._source = replace(self._source)
             self._pool.free_count = self._pool.open_count
 
@@ -208,31 +246,33 @@ class Picker:
         if not complete:
             count = count if shorter else 0
             numbers = numbers[:count].copy()
-        pick = Pick(self._source, kind, numbers, count, complete, finished)
+        pick = Pick()
+        pick.kind, pick.complete, pick.proven = kind, complete, finished
+        pick._source, pick._numbers, pick._count = self._source, numbers, count
+        pick._held, pick.preset = True, None
         self._pool.free_count -= count
         return pick
 
     def _check_held(self, pick: Pick) -> None:
-        if not isinstance(pick, Pick):
-            raise GridlinkError(f"only a pick or a partition can be released, not {brief(pick)}")
         if pick._source is not self._source:
             raise GridlinkError("this pick is from another picker, or was already released by a reset")
         if not pick._held:
             raise GridlinkError("this pick was already released")
 
-    def _give_back(self, pick: Pick) -> None:
-        self._check_held(pick)
-        pool = self._pool
-        kernels.pool.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
-        pick._held = False
-        pool.free_count += pick._count
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        try:
+            self._baton.get()
+            yield
+        finally:
+            self._baton.put(None)
 
     def __getstate__(self) -> tuple[Source, int, Pool]:
         return self._source, self.seed, self._pool
 
     def __setstate__(self, state: tuple[Source, int, Pool]) -> None:
         self._source, self.seed, self._pool = state
-        self._lock = Lock()
+        self._baton = _baton()
 
     def __repr__(self) -> str:
         return f"<Picker: {self.shape[0]}×{self.shape[1]}, {self.free_count} free, seed={self.seed}>"

@@ -31,12 +31,12 @@ def find_region(
     if length > free_count:
         length = free_count
     found = np.empty(2 * length + len(offsets), NUMBER)
-    search, memory, random = kernels.region.search, pool.memory, pool.random
+    search = kernels.direct.search if trace is None else kernels.region.search
+    memory, random = pool.memory, pool.random
+    candidates = free_count if starts is None else pool.candidates(starts)
     limited = timeout is not None or max_steps is not None
-    first_slice = 0 if limited else _SLICE
-    count = search(
-        memory, random, offsets, found, length, free_count, pool.candidates(starts), first_slice, trace
-    )
+    steps = 0 if limited else _SLICE
+    count = search(memory, random, offsets, found, length, free_count, candidates, steps, trace)
     if count != PAUSED and not limited:
         return found, count, True
     for steps in Budget(timeout, max_steps).slices(_SLICE):

@@ -57,20 +57,18 @@ class Pick:
         "proven",
     )
 
+    # The picker fills these in: an __init__ would add a tenth to the time of a small pick.
+    kind: Kind
+    complete: bool
+    proven: bool
+    preset: "Preset | None"
+    _source: Source
+    _numbers: Numbers
+    _count: int
+    _held: bool
+    # These are made on first use.
     _cells: NDArray[np.int64]
     _items: list[Any]
-
-    def __init__(
-        self, source: Source, kind: Kind, numbers: Numbers, count: int, complete: bool, proven: bool
-    ) -> None:
-        self._source = source
-        self._numbers = numbers
-        self._count = count
-        self._held = True
-        self.kind = kind
-        self.complete = complete
-        self.proven = proven
-        self.preset: Preset | None = None
 
     @property
     def cells(self) -> NDArray[np.int64]:
