@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 import gridlink as gl
 from gridlink.files.board_json import board_to_json
 from gridlink.link.errors import BrokenRule
-from gridlink.web.engine.questions import BoardObject, Cell, Kind, Move
+from gridlink.web.engine.questions import BoardObject, Cell, Interval, Kind, Move
 
 
 def answer(**fields: Any) -> Response:
@@ -88,7 +88,7 @@ class Hint(BaseModel):
 
 class Rating(BaseModel):
     win_rate: float = Field(description="Of uniformly random legal play.")
-    interval: tuple[float, float] = Field(description="Its 95% confidence interval.")
+    interval: Interval = Field(description="Its 95% confidence interval.")
     playouts: int = Field(description="Fewer than were asked for if time ran out.")
     choices: list[float] = Field(description="The mean number of legal moves after 0, 1, 2… moves.")
     opening_moves: int

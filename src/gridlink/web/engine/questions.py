@@ -15,9 +15,16 @@ DEFAULT_SECONDS = 10.0
 MAX_PLAYOUTS = 10_000
 MAX_PICKS = 1_000
 
+
+def _two_of(item: dict[str, Any]) -> dict[str, Any]:
+    """Pydantic would describe a pair with prefixItems, which many OpenAPI tools cannot read."""
+    return {"type": "array", "minItems": 2, "maxItems": 2, "items": item}
+
+
 Count = Annotated[StrictInt, Field(ge=1, le=MAX_CELLS)]
-Cell = tuple[StrictInt, StrictInt]
-Move = tuple[Cell, Cell]
+Cell = Annotated[tuple[StrictInt, StrictInt], WithJsonSchema(_two_of({"type": "integer"}))]
+Move = Annotated[tuple[Cell, Cell], WithJsonSchema(_two_of(_two_of({"type": "integer"})))]
+Interval = Annotated[tuple[float, float], WithJsonSchema(_two_of({"type": "number"}))]
 Seed = Annotated[StrictInt | None, Field(description="The same seed gives the same answer.")]
 Seconds = Annotated[
     float, Field(ge=0, le=MAX_SECONDS, strict=True, description="Seconds that the search may take.")
@@ -113,7 +120,7 @@ class Deal(Question):
     kinds: Count | None = Field(None, description="In place of copies: the number of kinds.")
     sides: StrictBool = Field(False, description="Puts half of each kind's tiles on each side.")
     rules: Rules = Rules()
-    difficulty: Literal["easy", "medium", "hard"] | tuple[float, float] | None = Field(
+    difficulty: Literal["easy", "medium", "hard"] | Interval | None = Field(
         None, description="A name, or the [low, high] win rate of random play."
     )
     nearest: StrictBool = Field(False, description="Accepts the nearest board to a difficulty out of reach.")

@@ -57,8 +57,7 @@ export function solveTab() {
 
   function choose(cell) {
     if (!solution) return;
-    const joins = ({ move }) => [held, cell].every((end) => move.some((each) => sameCell(each, end)));
-    const found = !sameCell(held, cell) && choices.find(joins);
+    const found = !sameCell(held, cell) && choices.find((each) => joins(each, [held, cell]));
     held = found || sameCell(held, cell) || position.grid[cell[0]][cell[1]] <= 0 ? null : cell;
     if (found) tryMove(found.move);
     else draw();
@@ -80,7 +79,11 @@ export function solveTab() {
 
   async function judge() {
     const answer = await judging.ask("/api/lab/choices", { board: position });
-    choices = answer.choices;
+    // A quick search may leave undecided the very move that the known solution takes.
+    const proven = solution.status === "solvable" ? solution.steps[player.index]?.move : null;
+    choices = answer.choices.map((each) =>
+      proven && joins(each, proven) ? { ...each, status: "solvable" } : each,
+    );
     const unlisted = answer.count - choices.length;
     fill(
       list,
@@ -144,6 +147,10 @@ export function solveTab() {
     refresh,
     leave,
   };
+}
+
+function joins({ move }, ends) {
+  return ends.every((end) => move.some((cell) => sameCell(cell, end)));
 }
 
 function labelAt(position, [row, col]) {

@@ -49,7 +49,7 @@ function typeOf(schema) {
   if (schema.$ref) return schema.$ref.split("/").pop();
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(" | ");
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
-  if (schema.prefixItems) return `[${schema.prefixItems.map(typeOf).join(", ")}]`;
+  if (schema.maxItems === 2) return `[${typeOf(schema.items)}, ${typeOf(schema.items)}]`;
   if (schema.items) return `[${typeOf(schema.items)}, …]`;
   if (schema.type === "object") return schema.title;
   return "maximum" in schema ? `${schema.type} ≤ ${schema.maximum}` : schema.type;
