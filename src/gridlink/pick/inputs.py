@@ -78,9 +78,10 @@ def start_numbers(start: Any, shape: tuple[int, int]) -> Numbers:
 
 
 def checked_kind(kind: Any) -> Kind:
-    if not isinstance(kind, str) or kind not in ("region", "path"):
+    name = kind.strip().lower() if isinstance(kind, str) else None
+    if name not in ("region", "path"):
         raise GridlinkError(f'kind must be "region" or "path", not {brief(kind)}')
-    return "region" if kind == "region" else "path"
+    return "region" if name == "region" else "path"
 
 
 def checked_flag(value: Any, name: str) -> bool:

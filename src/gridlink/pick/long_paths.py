@@ -16,6 +16,7 @@ from gridlink.pick.prices import falling_bounds
 # Bounding one position takes a pass over the graph, so the proof's share falls as the graph grows.
 _PROOF_TURNS = ((64, 8), (256, 2), (20_000, 1))
 _MOST_LINKS_TO_PRICE = 20_000
+_STEPS_TO_SWEEP_A_NODE = 400
 
 
 class PathSearch:
@@ -31,7 +32,7 @@ class PathSearch:
         self.best, self.trial = graph.tables(1), graph.tables(1)
         self.best[0] = self.least - 1
         self.memory = graph.tables(max(kernels.worm.TABLES, kernels.detours.TABLES))
-        self.heat = graph.tables(1)
+        self.heat, self.steps_since_cooling = graph.tables(1), 0
         self.proof_memory: tuple[tuple[Numbers, ...], int] | None = None
         self.turns = self._turns()
         if self.best[0] == 0:
@@ -88,6 +89,10 @@ class PathSearch:
 
     def move_ends(self, steps: int) -> None:
         graph = self.graph
+        self.steps_since_cooling += steps
+        if self.steps_since_cooling >= _STEPS_TO_SWEEP_A_NODE * graph.size:
+            self.heat >>= 1
+            self.steps_since_cooling = 0
         kernels.worm.search(
             (graph.forward, graph.backward),
             self.ceilings,

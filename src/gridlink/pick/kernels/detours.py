@@ -18,6 +18,7 @@ TABLES = 7
 _FREE, _CLOSED = 0, -1
 _LEAST_REACH = 8
 _TRIES_FOR_EACH_LOSS = 12
+_STEPS_TO_RECOVER = 50
 
 
 class Route(NamedTuple):
@@ -121,7 +122,8 @@ def search(links: Links, memory: Numbers, random: RandomState, path: Numbers, go
     """
     size = node_count(links)
     route = _loaded_route(memory, size, path)
-    half = steps // 2
+    # A turn that is short for the graph could not win its losses back.
+    losses_until = max(steps // 2, _STEPS_TO_RECOVER * size)
     while steps > 0 and path[0] < goal:
         steps -= 1
         source = random_below(random, size)
@@ -129,7 +131,7 @@ def search(links: Links, memory: Numbers, random: RandomState, path: Numbers, go
             continue
         # Mostly near, and now and then up to 256 times as far.
         reach = _LEAST_REACH * 256 // (1 + random_below(random, 256))
-        least = -2 if steps > half and random_below(random, _TRIES_FOR_EACH_LOSS) == 0 else 0
+        least = -2 if steps > losses_until and random_below(random, _TRIES_FOR_EACH_LOSS) == 0 else 0
         _mark_ahead(route, source, reach, True)
         last, rejoin, gain, work = _best_detour(whole(links), route, random, source, 2 * reach, least)
         _mark_ahead(route, source, reach, False)

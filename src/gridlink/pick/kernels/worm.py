@@ -122,7 +122,6 @@ def search(
     rope.ends[HEAD] = rope.ends[LENGTH] = 0
     for node in range(size + 1):
         rope.member[node] = 0
-        heat[node] >>= 1
     for index in range(path[0]):
         ropes.append(rope, path[1 + index] + 1)
     backwards = unsaved = 0
