@@ -23,7 +23,7 @@ def on_screen(lab, rules=None):
 
 
 def move_in(text):
-    return tuple((int(row), int(col)) for row, col in re.findall(r"\((\d+), (\d+)\)", text))
+    return tuple((int(row), int(col)) for row, col in re.findall(r"\((\d+),\s(\d+)\)", text))
 
 
 @pytest.mark.parametrize(("name", "gravity"), [("A trap", "none"), ("With gravity", "down")])

@@ -3,7 +3,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from functools import partial
 from threading import Event
 from types import SimpleNamespace
 
@@ -13,10 +13,12 @@ import pytest
 import uvicorn
 from typer.testing import CliRunner
 
-from gridlink import GridlinkError
+import gridlink as gl
 from gridlink.cli import play
 from gridlink.web import network, warming
 from gridlink.web.settings import origin_of
+
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 
 
 def refusal(*options):
@@ -94,18 +96,29 @@ def test_an_address_is_written_as_a_browser_would(typed, origin):
     "typed", ["kana.example", "ftp://kana.example", "https://a.example/kana", "http://a:b"]
 )
 def test_an_unusable_address_names_its_option(typed):
-    with pytest.raises(GridlinkError, match="--public-url"):
+    with pytest.raises(gl.GridlinkError, match="--public-url"):
         origin_of(typed, "--public-url")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+@needs_signals
 def test_the_first_run_says_that_it_compiles_and_stops_on_ctrl_c(start_server, tmp_path):
     server = start_server(env={"NUMBA_CACHE_DIR": str(tmp_path)})
     assert server.output.count("compiling") == 1
     assert httpx.get(f"{server.url}/lab", timeout=60).is_success
     server.process.send_signal(signal.SIGINT)
-    with suppress(subprocess.TimeoutExpired):
-        server.process.wait(30)
-    assert server.process.returncode in (0, 130)
+    assert server.process.wait(30) == 130
     assert "Traceback" not in server.output
-    assert "compiling" not in server.start().output
+
+
+@needs_signals
+def test_ctrl_c_does_not_wait_for_a_long_solve(start_server):
+    server = start_server()
+    board = {"grid": gl.deal(100, 100, seed=1).board.grid.tolist(), "rules": {"gravity": "down"}}
+    ask = partial(httpx.post, f"{server.url}/api/v1/solve", timeout=180)
+    assert ask(json={"board": board, "timeout": 0}).json()["status"] == "unknown"
+    with pytest.raises(httpx.ReadTimeout):
+        ask(json={"board": board, "timeout": 30}, timeout=1)
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(20) == 130
+    assert "Traceback" not in server.output
+    assert "compiling" not in server.start().output, "only a first run compiles"

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
 from functools import partial, wraps
+from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
-from anyio import CapacityLimiter, to_thread
 from anyio.lowlevel import RunVar
 from fastapi import HTTPException
 
@@ -15,7 +16,7 @@ MAX_WAIT_SECONDS = 10
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_places: RunVar[CapacityLimiter] = RunVar("places")
+_places: RunVar[asyncio.Semaphore] = RunVar("places")
 
 
 def in_worker(route: Callable[Arguments, Result]) -> Callable[Arguments, Coroutine[Any, Any, Result]]:
@@ -23,22 +24,40 @@ def in_worker(route: Callable[Arguments, Result]) -> Callable[Arguments, Corouti
 
     @wraps(route)
     async def run(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        places = _shared_places()
         try:
-            async with asyncio.timeout(MAX_WAIT_SECONDS):
-                await places.acquire()
-        except TimeoutError:
-            detail = f"the server is busy with {SEARCHES_AT_ONCE} other searches; try again shortly"
-            raise HTTPException(429, detail, {"Retry-After": "5"}) from None
-        try:
-            return await to_thread.run_sync(partial(route, *arguments, **named), limiter=CapacityLimiter(1))
-        finally:
-            places.release()
+            return await _in_turn(partial(route, *arguments, **named))
+        except asyncio.CancelledError:
+            raise HTTPException(503, "the server is stopping") from None
 
     return run
 
 
-def _shared_places() -> CapacityLimiter:
+async def _in_turn(search: Callable[[], Result]) -> Result:
     if _places.get(None) is None:
-        _places.set(CapacityLimiter(SEARCHES_AT_ONCE))
-    return _places.get()
+        _places.set(asyncio.Semaphore(SEARCHES_AT_ONCE))
+    places = _places.get()
+    try:
+        async with asyncio.timeout(MAX_WAIT_SECONDS):
+            await places.acquire()
+    except TimeoutError:
+        detail = f"the server is busy with {SEARCHES_AT_ONCE} other searches; try again shortly"
+        raise HTTPException(429, detail, {"Retry-After": "5"}) from None
+    try:
+        return await asyncio.wrap_future(_started(search))
+    finally:
+        places.release()
+
+
+def _started(search: Callable[[], Result]) -> Future[Result]:
+    """On a daemon thread: Python waits for a pool's threads at exit, so Ctrl-C would wait for the search."""
+    outcome: Future[Result] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            outcome.set_result(search())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=work, name="search", daemon=True).start()
+    return outcome

@@ -1,4 +1,4 @@
-const at = ([row, col]) => `(${row}, ${col})`;
+const at = ([row, col]) => `(${row},\u00a0${col})`;
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const times = (number) => (number === 1 ? "once" : `${number} times`);
 const turns = (number) => (number ? count(number, "turn") : "no turn");

@@ -1,4 +1,4 @@
-const at = ([row, col]) => `(${row}, ${col})`;
+const at = ([row, col]) => `(${row},\u00a0${col})`;
 const turns = (number) => (number ? `拐 ${number} 次弯` : "不拐弯");
 const BANDS = { easy: "简单", medium: "中等", hard: "困难", fairly_easy: "较简单", fairly_hard: "较难" };
 
