@@ -1,7 +1,10 @@
 import httpx
 import pytest
+from starlette.responses import Response
+from starlette.testclient import TestClient
 
-from gridlink.web.guards import MAX_BODY_BYTES, MAX_GAME_BODY_BYTES
+from gridlink.web.guards import MAX_BODY_BYTES, MAX_GAME_BODY_BYTES, Guard
+from gridlink.web.settings import Settings
 
 BOARD = {"board": [[1, 1]]}
 GAME_SITE = "https://game.example"
@@ -101,3 +104,20 @@ def test_code_is_compressed_and_checked_on_each_visit(server):
     headers = httpx.get(url).headers
     assert (headers["content-encoding"], headers["cache-control"]) == ("gzip", "no-cache")
     assert httpx.get(url, headers={"if-none-match": headers["etag"]}).status_code == 304
+
+
+@pytest.mark.parametrize(
+    ("arrived_at", "host", "status"),
+    [
+        ("127.0.0.2", "127.0.0.2", 200),
+        ("::ffff:127.0.0.2", "127.0.0.2", 200),
+        ("127.0.0.2", "127.0.0.3", 400),
+    ],
+)
+def test_a_classroom_may_use_the_address_that_it_reached(tmp_path, arrived_at, host, status):
+    guard = Guard(Response(), Settings(tmp_path))
+
+    async def on_that_address(scope, receive, send):
+        await guard({**scope, "server": (arrived_at, 8350)}, receive, send)
+
+    assert TestClient(on_that_address).get("/", headers={"host": f"{host}:8350"}).status_code == status

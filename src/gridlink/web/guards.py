@@ -71,7 +71,8 @@ class Guard:
     def _is_own_host(self, host: str, scope: Scope) -> bool:
         """A site that points its own name at this machine still sends that name, and is refused."""
         name = _PORT.sub("", host).strip("[]")
-        return name in self.host_names or name == (scope.get("server") or [None])[0]
+        arrived_at, _ = scope.get("server") or (None, None)
+        return name in self.host_names or arrived_at in (name, f"::ffff:{name}")
 
     def _is_another_site(self, host: str, headers: dict[bytes, bytes]) -> bool:
         """Browsers send Origin with every cross-site write; a request without one is a script's own."""
