@@ -113,8 +113,18 @@ def test_a_board_that_cannot_be_opened_says_why_and_changes_nothing(open_lab, te
     assert lab.rows() == before
 
 
+def test_a_huge_file_is_refused(open_lab):
+    lab = open_lab()
+    lab.page.locator("[type=file]").set_input_files(
+        {"name": "huge.txt", "mimeType": "text/plain", "buffer": b"1 " * 4_000_000}
+    )
+    expect(lab.notice).to_contain_text("Too large for the lab")
+
+
 def test_a_lost_connection_is_told(open_lab):
     lab = open_lab()
     lab.page.context.set_offline(True)
     lab.press("Shuffle")
     expect(lab.notice).to_contain_text("does not answer")
+    lab.tab("solve")
+    lab.says("nothing to show")

@@ -1,7 +1,8 @@
+from unittest.mock import AsyncMock
+
 import httpx
 import pytest
 from starlette.responses import Response
-from starlette.testclient import TestClient
 
 from gridlink.web.guards import MAX_BODY_BYTES, MAX_GAME_BODY_BYTES, Guard
 from gridlink.web.settings import Settings
@@ -115,9 +116,9 @@ def test_code_is_compressed_and_checked_on_each_visit(server):
     ],
 )
 def test_a_classroom_may_use_the_address_that_it_reached(tmp_path, arrived_at, host, status):
-    guard = Guard(Response(), Settings(tmp_path))
-
-    async def on_that_address(scope, receive, send):
-        await guard({**scope, "server": (arrived_at, 8350)}, receive, send)
-
-    assert TestClient(on_that_address).get("/", headers={"host": f"{host}:8350"}).status_code == status
+    scope = {"type": "http", "method": "GET", "path": "/", "server": (arrived_at, 8350)}
+    scope["headers"], send = [(b"host", f"{host}:8350".encode())], AsyncMock()
+    # Nothing here really waits, so one step runs the whole request.
+    with pytest.raises(StopIteration):
+        Guard(Response(), Settings(tmp_path))(scope, AsyncMock(), send).send(None)
+    assert send.await_args_list[0].args[0]["status"] == status

@@ -8,7 +8,7 @@ import { boardTab } from "./board-tab.js";
 import { button, keepingFocus } from "./controls.js";
 import { SAMPLE } from "./examples.js";
 import { linkTab } from "./link-tab.js";
-import { clearNotice, report } from "./notice.js";
+import { clearNotice, onReport, report } from "./notice.js";
 import { pickTab } from "./pick-tab.js";
 import { isShareLink, sharedText } from "./sharing.js";
 import { solveTab } from "./solve-tab.js";
@@ -99,6 +99,7 @@ async function start() {
   const kept = keptBoard();
   if (kept) setBoard(kept);
   onBoardChange(() => tab?.refresh());
+  onReport(() => tab?.player?.count === 0 && tab.player.say(t("failed")));
   addEventListener("hashchange", () => followAddress().catch(report));
   addEventListener("keydown", press);
   addEventListener("click", revealBoard, { capture: true });

@@ -10,8 +10,13 @@ export function clearNotice() {
   fill(notice);
 }
 
+export function onReport(listener) {
+  notice.addEventListener("report", listener);
+}
+
 export function report(error) {
   if (error instanceof Superseded) return;
+  notice.dispatchEvent(new Event("report"));
   fill(
     notice,
     el("p", null, error.message),

@@ -15,6 +15,7 @@ export const en = {
   game: "Game",
   close: "Close",
   working: "Working…",
+  failed: "There is nothing to show for that.",
   examples: "Examples",
   more: (number) => `…and ${number} more.`,
   offline: "The server does not answer. Your board is kept; try again in a moment.",

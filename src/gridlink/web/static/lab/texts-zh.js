@@ -7,6 +7,7 @@ export const zh = {
   game: "游戏",
   close: "关闭",
   working: "计算中…",
+  failed: "这次没有可演示的内容。",
   examples: "示例",
   more: (number) => `……另有 ${number} 个。`,
   offline: "连不上服务器。棋盘还在，请稍后再试。",
