@@ -1,7 +1,7 @@
 """The rules of linking written the slow, obvious way, to hold the kernels against."""
 
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, count, pairwise, product
 
 import numpy as np
 
@@ -26,37 +26,54 @@ class SlowRules:
         self.rows, self.cols = board.shape
         self.rules = board.rules
         self.walls = {tuple(cell) for cell in np.argwhere(board.grid == -1).tolist()}
+        ring = int(self.rules.outside)
+        self.floor = set(product(range(-ring, self.rows + ring), range(-ring, self.cols + ring))) - self.walls
 
     def is_free(self, tiles, cell):
-        ring = int(self.rules.outside)
-        inside = -ring <= cell[0] < self.rows + ring and -ring <= cell[1] < self.cols + ring
-        return inside and cell not in tiles and cell not in self.walls
+        return cell in self.floor and cell not in tiles
+
+    def runs(self, tiles, cell):
+        """The cells that one straight run can end on: free cells, and the first tile each way."""
+        for down, right in STEPS:
+            end = cell[0] + down, cell[1] + right
+            while end in self.floor:
+                yield end
+                if end in tiles:
+                    break
+                end = end[0] + down, end[1] + right
+
+    def turns(self):
+        return count() if self.rules.max_turns is None else range(self.rules.max_turns + 1)
+
+    def is_legal(self, tiles, a, b):
+        if not are_partners(tiles, a, b):
+            return False
+        edge, seen = {a}, {a}
+        for _ in self.turns():
+            ends = {end for cell in edge for end in self.runs(tiles, cell)} - seen
+            if b in ends or not ends:
+                return b in ends
+            seen |= ends
+            edge = ends - tiles.keys()
+        return False
 
     def line(self, tiles, a, b):
         """The corners of the best line, found by growing all lines one straight run at a time."""
-        if a == b or a not in tiles or b not in tiles or tiles[a][0] != tiles[b][0]:
+        if not self.is_legal(tiles, a, b):
             return None
-        if tiles[a][1] is not None and tiles[a][1] == tiles[b][1]:
-            return None
-        lines, seen, turns = {a: [a]}, {a}, 0
-        while lines and (self.rules.max_turns is None or turns <= self.rules.max_turns):
+        lines, seen = {a: [a]}, {a}
+        while b not in lines:
             longer = {}
-            for end, corners in lines.items():
-                for down, right in STEPS:
-                    cell = end[0] + down, end[1] + right
-                    while cell == b or self.is_free(tiles, cell):
-                        if cell not in seen:
-                            longer.setdefault(cell, []).append([*corners, cell])
-                        cell = cell[0] + down, cell[1] + right
+            for cell, corners in lines.items():
+                for end in self.runs(tiles, cell):
+                    if end not in seen and (end == b or end not in tiles):
+                        longer.setdefault(end, []).append([*corners, end])
             lines = {cell: min(ways, key=preference) for cell, ways in longer.items()}
-            if b in lines:
-                return lines[b]
             seen |= set(lines)
-            turns += 1
-        return None
+        return lines[b]
 
     def moves(self, tiles):
-        return [(a, b) for a, b in combinations(sorted(tiles), 2) if self.line(tiles, a, b)]
+        return [(a, b) for a, b in combinations(sorted(tiles), 2) if self.is_legal(tiles, a, b)]
 
     def play(self, tiles, a, b):
         """The tiles after a move. They may be any values, so that a test can follow each one."""
@@ -99,6 +116,13 @@ class SlowRules:
         }[gravity]
 
 
+def are_partners(tiles, a, b):
+    if a == b or a not in tiles or b not in tiles:
+        return False
+    (kind_a, side_a), (kind_b, side_b) = tiles[a], tiles[b]
+    return kind_a == kind_b and (side_a is None or side_a != side_b)
+
+
 def preference(corners):
     runs = [(end[0] - start[0], end[1] - start[1]) for start, end in pairwise(corners)]
     lengths = [abs(down + right) for down, right in runs]
@@ -110,14 +134,25 @@ def clears(board, moves):
     """Whether every move is legal and no tile is left."""
     slow, tiles = SlowRules(board), tiles_of(board)
     for a, b in moves:
-        if not slow.line(tiles, a, b):
+        if not slow.is_legal(tiles, a, b):
             return False
         tiles = slow.play(tiles, a, b)
     return not tiles
 
 
+def is_solvable(board):
+    slow = SlowRules(board)
+
+    @cache
+    def can_win(position):
+        tiles = dict(position)
+        return not tiles or any(can_win(frozenset(slow.play(tiles, *m).items())) for m in slow.moves(tiles))
+
+    return can_win(frozenset(tiles_of(board).items()))
+
+
 def exact_win_rate(board):
-    """The chance that uniformly random play wins, by trying every order of moves. Above 0 is solvable."""
+    """The chance that uniformly random play wins, by trying every order of moves."""
     slow = SlowRules(board)
 
     @cache

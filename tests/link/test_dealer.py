@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from slow_rules import clears, exact_win_rate, random_board, random_rules, tiles_of
+from slow_rules import clears, exact_win_rate, is_solvable, random_board, random_rules, tiles_of
 
 import gridlink as gl
 from gridlink.link.difficulty import BANDS
@@ -25,7 +25,7 @@ def test_any_shape_deals_or_is_truly_impossible(gravity):
         try:
             dealt = gl.deal(shape=blanks.grid, rules=rules, sides=sides, seed=seed)
         except gl.UnsolvableError:
-            assert exact_win_rate(blanks) == 0
+            assert not is_solvable(blanks)
             continue
         dealt_count += 1
         assert np.array_equal(np.minimum(dealt.board.grid, 1), blanks.grid)
@@ -114,7 +114,7 @@ def test_ratings_match_exact_rates(gravity):
         assert rating.win_rate == pytest.approx(exact, abs=0.012)
         assert rating.interval[0] <= rating.win_rate <= rating.interval[1] < rating.interval[0] + 0.015
         assert rating.choices[0] == rating.opening_moves == len(board.moves())
-        assert rating.losing_openings == sum(not exact_win_rate(board.play(*move)) for move in board.moves())
+        assert rating.losing_openings == sum(not is_solvable(board.play(*move)) for move in board.moves())
         assert rating.undecided_openings == 0
         uncertain += 0 < exact < 1
 

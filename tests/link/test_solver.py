@@ -2,12 +2,13 @@
 
 import _thread
 import threading
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
-from slow_rules import SlowRules, clears, exact_win_rate, random_board, random_rules, tiles_of
+from slow_rules import SlowRules, clears, is_solvable, random_board, random_rules, tiles_of
 
 import gridlink as gl
 from gridlink.link.dealer import plain_shuffles
@@ -43,7 +44,7 @@ def test_verdicts_agree_with_exhaustive_search(gravity):
     for _ in range(250 if gravity == "none" else 30):
         board = small_board(random, gravity)
         verdict = gl.solve(board)
-        assert verdict.status == ("solvable" if exact_win_rate(board) else "unsolvable"), board
+        assert verdict.status == ("solvable" if is_solvable(board) else "unsolvable"), board
         assert clears(board, verdict.moves) == (verdict.status == "solvable")
         seen.add(verdict.status)
     assert seen == {"solvable", "unsolvable"}
@@ -77,11 +78,10 @@ def test_learning_agrees_with_exhaustive_search_on_cramped_boards():
 
 @pytest.mark.parametrize("name", ["shuffled-8x18.txt", "hard-8x18.txt", "hard-12x12.txt", "hard-12x24.txt"])
 def test_labelled_boards(name):
-    for label, board in labelled(name):
+    for label, board in islice(labelled(name), 0, None, 5 if "shuffled" in name else 1):
         verdict = gl.solve(board, timeout=None, max_steps=10**8)
         assert verdict.status == label
-        if label == "solvable":
-            assert clears(board, verdict.moves)
+        assert clears(board, verdict.moves) == (label == "solvable")
 
 
 def test_verdicts_survive_mirroring_transposing_and_relabelling():

@@ -214,10 +214,14 @@ class Board:
     def _identity(self) -> tuple[Any, ...]:
         return self.shape, self._rules, self._sided, self._codes.tobytes()
 
+    def _labels_in_use(self) -> dict[int, str]:
+        kinds = set(self.grid.ravel().tolist()) if self._labels else ()
+        return {kind: label for kind, label in self._labels.items() if kind in kinds}
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._identity() == other._identity() and self._labels == other._labels
+        return self._identity() == other._identity() and self._labels_in_use() == other._labels_in_use()
 
     def __hash__(self) -> int:
         return hash(self._identity())

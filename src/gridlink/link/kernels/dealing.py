@@ -179,7 +179,7 @@ def _vary_best_attempt(position: Position, dealing: Dealing) -> None:
         if place <= first_chance and is_present(position, leftover):
             _play_tile(position, dealing, leftover)
         a, b = best[place], best[place - 1]
-        if is_present(position, a) and is_present(position, b):
-            if linked(position, position.spot_of[a], position.spot_of[b]):
-                play(position, a, b)
+        both_present = is_present(position, a) and is_present(position, b)
+        if both_present and linked(position, position.spot_of[a], position.spot_of[b]):
+            play(position, a, b)
     counters[STEPS] += tiles
