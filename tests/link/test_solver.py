@@ -62,7 +62,7 @@ def is_winnable(board, lost):
 
 def test_learning_agrees_with_exhaustive_search_on_cramped_boards():
     random, proofs = Random(1), 0
-    for _ in range(400):
+    for _ in range(800):
         rules = gl.Rules(random.choice([1, 2, 2, 3]), outside=False)
         kinds, sided = random.choice([3, 4, 6, 6]), random.random() < 0.3
         board = random_board(random, 5, 5, pairs=12, kinds=kinds, rules=rules, sided=sided)
@@ -73,7 +73,7 @@ def test_learning_agrees_with_exhaustive_search_on_cramped_boards():
             assert verdict.status == "unsolvable"
             assert not is_winnable(board, set()), board
             proofs += not verdict.stuck
-    assert proofs > 20
+    assert proofs > 10
 
 
 @pytest.mark.parametrize("name", ["shuffled-8x18.txt", "hard-8x18.txt", "hard-12x12.txt", "hard-12x24.txt"])

@@ -11,6 +11,8 @@ from gridlink.link.kernels.gravity import play
 from gridlink.link.kernels.layout import lay_out
 from gridlink.link.kernels.linking import linked
 from gridlink.link.kernels.position import (
+    COLS,
+    ROWS,
     STEPS,
     TILES,
     TILES_LEFT,
@@ -18,21 +20,25 @@ from gridlink.link.kernels.position import (
     Position,
     cell_of_spot,
     dimensions,
+    distance,
     is_present,
     open_position,
     restore,
     spot_of_cell,
     take_snapshot,
 )
-from gridlink.link.kernels.rays import are_touching, is_enclosed, ray
+from gridlink.link.kernels.rays import is_enclosed, ray
 from gridlink.link.kernels.reach import playable_partners
 from gridlink.link.kernels.verdicts import Cells, report
 from gridlink.link.outcomes import SOLVED
 from gridlink.link.rules import Setup
 
 WALKS_PER_MOVE = 64
-# Blank tiles would mostly go with a neighbour, which looks rigged. So neighbours are refused, except for
-# about this many tries in each deal, which leave as many touching pairs as a plain shuffle has.
+# Random lines are mostly short, and partners that sit close together look rigged. So each move wants its
+# tiles a random distance apart, and settles for less as walks fail. Huge boards want less, or nobody could
+# find their solution.
+FAR_TIMES_TILES = 8_000
+# Neighbours are sought only this many times in a deal, which leaves as many touching pairs as a shuffle has.
 NEIGHBOUR_TRIES = 3
 DEALING_ARRAYS = 3
 
@@ -102,40 +108,37 @@ def _open_dealing(memory: Words, random: RandomState, rows: int, cols: int) -> D
 
 @inner
 def _play_by_walking(position: Position, dealing: Dealing) -> bool:
-    """Draw a random line from a random tile, and take the tile it meets. This costs the same on any board."""
+    """Draw random lines from random tiles, and take a tile that one meets. Large boards cost no more."""
     counters, random = position.counters, dealing.random
     left = counters[TILES_LEFT]
     seek_neighbour = random_below(random, counters[TILES]) < 2 * NEIGHBOUR_TRIES
+    farthest = min((counters[ROWS] + counters[COLS]) >> 1, FAR_TIMES_TILES // counters[TILES] + 1)
+    wanted = random_below(random, farthest)
     walks = draws = 0
-    while walks < WALKS_PER_MOVE and draws < WALKS_PER_MOVE + 4 * left:
+    played = False
+    while not played and walks < WALKS_PER_MOVE and draws < WALKS_PER_MOVE + 4 * left:
         a = position.tiles[random_below(random, left)]
         draws += 1
         if seek_neighbour or not is_enclosed(position, position.spot_of[a]):
-            walks += 1
-            b = _walk(
-                position, random, position.spot_of[a], 0 if seek_neighbour else min(position.max_turns, 2)
-            )
-            if (
-                b != a
-                and b != WALL_TILE
-                and are_touching(position, dealing.home[a], dealing.home[b]) == seek_neighbour
-            ):
-                counters[STEPS] += draws + 2 * walks
-                play(position, a, b)
-                return True
-            seek_neighbour = False
+            turns = 0 if seek_neighbour else min(position.max_turns, 2)
+            b = _walk(position, random, position.spot_of[a], turns)
+            if b != WALL_TILE:
+                apart = distance(position, dealing.home[a], dealing.home[b])
+                played = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - (walks >> 1), 0)
+                if played:
+                    play(position, a, b)
+            walks, seek_neighbour = walks + 1, False
     counters[STEPS] += draws + 2 * walks
-    return False
+    return played
 
 
 @inlined
 def _walk(position: Position, random: RandomState, spot: int, turns: int) -> int:
-    choices = random_below(random, 16)
-    direction = choices & 3
-    for turn in range(turns):
+    direction = random_below(random, 4)
+    for _ in range(turns):
         step, length = ray(position, spot, direction)
         spot += step * (random_below(random, length) + (length > 0))
-        direction = (direction ^ 1 ^ (choices >> (turn + 1))) & 2 | (direction ^ 1) & 1
+        direction ^= 1 + 2 * random_below(random, 2)
     step, length = ray(position, spot, direction)
     return position.tile_at[spot + step * (length + 1)]  # type: ignore[no-any-return]
 

@@ -20,11 +20,6 @@ from gridlink.link.kernels.position import (
 from gridlink.link.rules import APART, HIGH, SHEAR_HIGH_FIRST, SHEAR_LOW_FIRST, STILL, TOGETHER
 
 
-@inlined
-def has_gravity(position: Position) -> bool:
-    return bool(position.counters[ROW_PULL] != STILL or position.counters[COL_PULL] != STILL)
-
-
 @inner
 def play(position: Position, a: int, b: int) -> None:
     counters = position.counters
@@ -45,6 +40,27 @@ def play(position: Position, a: int, b: int) -> None:
             _pack_line(position, axis, cell_b[axis])
 
 
+@inlined
+def holds_up_a_tile(position: Position, spot: int) -> bool:
+    """Whether another tile rests on this spot. With two pulls, only the one in columns counts."""
+    axis = 1 if position.counters[COL_PULL] != STILL else 0
+    cell = cell_of_spot(position, spot)
+    falls_low = (cell[1 - axis] < _divide(position, axis, cell[axis])) != (position.counters[ROW_PULL + axis] == TOGETHER)
+    step = 1 << (position.shift * axis)
+    return bool(FREE < position.tile_at[spot + step if falls_low else spot - step] < WALL_TILE)
+
+
+@inlined
+def _divide(position: Position, axis: int, line: int) -> int:
+    """Tiles before this place in the line fall low and the rest high; for TOGETHER, the other way round."""
+    counters = position.counters
+    pull, length = counters[ROW_PULL + axis], counters[COLS - axis]
+    if pull == APART or pull == TOGETHER:
+        return length >> 1  # type: ignore[no-any-return]
+    in_first_half = line < counters[ROWS + axis] >> 1
+    return 0 if pull == HIGH or pull == (SHEAR_HIGH_FIRST if in_first_half else SHEAR_LOW_FIRST) else length
+
+
 @inner
 def _pack_line(position: Position, axis: int, line: int) -> None:
     """Pack a row (axis 0) or a column (axis 1) of the board."""
@@ -52,12 +68,7 @@ def _pack_line(position: Position, axis: int, line: int) -> None:
     pull, length = counters[ROW_PULL + axis], counters[COLS - axis]
     start = spot_of_cell(position, line * (1 - axis), line * axis)
     step = 1 << (position.shift * axis)
-    # Tiles before `divide` go low and the rest go high, or the other way round for TOGETHER.
-    divide = length
-    if pull == APART or pull == TOGETHER:
-        divide = length >> 1
-    elif pull == HIGH or pull == (SHEAR_HIGH_FIRST if line < counters[ROWS + axis] >> 1 else SHEAR_LOW_FIRST):
-        divide = 0
+    divide = _divide(position, axis, line)
     if pull == TOGETHER:
         _pack(position, start + (divide - 1) * step, -step, divide)
         _pack(position, start + divide * step, step, length - divide)

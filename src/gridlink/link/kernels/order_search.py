@@ -13,7 +13,7 @@ from gridlink.grid.kernels.jit import inlined, inner, kernel
 from gridlink.grid.kernels.memory import Words, view
 from gridlink.grid.kernels.random import random_below, scrambled
 from gridlink.grid.seeds import RandomState
-from gridlink.link.kernels.gravity import play
+from gridlink.link.kernels.gravity import holds_up_a_tile, play
 from gridlink.link.kernels.layout import lay_out
 from gridlink.link.kernels.linking import linked
 from gridlink.link.kernels.position import (
@@ -36,14 +36,15 @@ from gridlink.link.rules import Setup
 RANDOM, SLOTS, DEAD, RUNS, PATIENCE = range(5)
 STATE = 5
 FIRST_SLOTS = 64
-PATIENCE_UNIT = 100
+PATIENCE_UNIT = 30
+MOST_SLOTS = 4_000_000
 
 
 class Search(NamedTuple):
     state: Words
     random: RandomState
-    first_tile: Words  # for each depth: where its round of the tiles starts,
-    tiles_tried: Words  # how far the round has come,
+    first_tile: Words  # for each depth: where its two rounds of the tiles start,
+    tiles_tried: Words  # how far they have come,
     next_partner: Words  # and the next partner to try for the tile it is at
     snapshots: NDArray[np.int16]  # one for each depth
     snapshot_words: Words  # the same memory, to hash and compare
@@ -71,7 +72,7 @@ def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: 
                 for counter in range(STATE):
                     search.state[counter] = 0
                 _clear_dead(search, FIRST_SLOTS)
-                _restart(position, search)
+                _start_run(position, search)
             outcome = _advance(position, search, last_step)
         report(position, outcome, reports, board)
 
@@ -92,7 +93,7 @@ def _open_search(memory: Words, start: int, tiles: int) -> Search:
         size,
         view(memory, dead, len(memory) - dead),
         len(memory) - dead,
-        (SEARCH_WORDS - (dead - start)) // (size + 1),
+        min((SEARCH_WORDS - (dead - start)) // (size + 1), MOST_SLOTS),
     )
 
 
@@ -117,7 +118,7 @@ def _advance(position: Position, search: Search, last_step: int) -> int:
             _enter(position, search)
             if _is_dead(search, depth + 1):
                 restore(position, search.snapshots, 4 * depth * search.size, counters[TILES_LEFT] + 2)
-        elif search.tiles_tried[depth] == counters[TILES]:
+        elif search.tiles_tried[depth] == 2 * counters[TILES]:
             if depth == 0:
                 return LOST
             _bury(search, depth)
@@ -125,13 +126,13 @@ def _advance(position: Position, search: Search, last_step: int) -> int:
             state[PATIENCE] -= 1
             if state[PATIENCE] == 0:
                 restore(position, search.snapshots, 0, counters[TILES])
-                _restart(position, search)
+                _start_run(position, search)
     return SOLVED
 
 
 @inner
-def _restart(position: Position, search: Search) -> None:
-    """Run n may exhaust as many positions as n's lowest set bit says, so some runs are as long as needed."""
+def _start_run(position: Position, search: Search) -> None:
+    """Patience goes 1, 2, 1, 4, 1, 2, 1, 8, … from run to run, so some run is as long as a proof needs."""
     search.state[RUNS] += 1
     search.state[PATIENCE] = PATIENCE_UNIT * (search.state[RUNS] & -search.state[RUNS])
     _enter(position, search)
@@ -150,24 +151,28 @@ def _enter(position: Position, search: Search) -> None:
 
 @inner
 def _play_next(position: Position, search: Search, depth: int) -> bool:
-    """Play the next move not yet tried here. It may also give up early, to let the caller count steps."""
-    counters = position.counters
-    last_step = counters[STEPS] + 100_000
-    for tried in range(search.tiles_tried[depth], counters[TILES]):
-        a = search.first_tile[depth] + tried
-        a -= counters[TILES] * (a >= counters[TILES])
-        if is_present(position, a):
-            for b in range(
-                max(first_later_partner(position, a), search.next_partner[depth]), position.end_of_partners[a]
-            ):
+    """Play the next move not yet tried here. It may also give up early, to let the caller count steps.
+
+    The first round of the tiles takes only calm moves, which make nothing slide and so spoil the least.
+    """
+    counters, spot_of, tiles = position.counters, position.spot_of, position.counters[TILES]
+    last_step, first_partner = counters[STEPS] + 100_000, search.next_partner[depth]
+    tried = search.tiles_tried[depth]
+    while tried < 2 * tiles and counters[STEPS] < last_step:
+        calm_round = tried < tiles
+        a = search.first_tile[depth] + (tried if calm_round else tried - tiles)
+        a -= tiles * (a >= tiles)
+        if is_present(position, a) and not (calm_round and holds_up_a_tile(position, spot_of[a])):
+            for b in range(max(first_later_partner(position, a), first_partner), position.end_of_partners[a]):
                 counters[STEPS] += 1
-                if is_present(position, b) and linked(position, position.spot_of[a], position.spot_of[b]):
-                    search.tiles_tried[depth], search.next_partner[depth] = tried, b + 1
-                    play(position, a, b)
-                    return True
-        search.tiles_tried[depth], search.next_partner[depth] = tried + 1, 0
-        if counters[STEPS] > last_step:
-            break
+                if is_present(position, b) and linked(position, spot_of[a], spot_of[b]):
+                    calm = not (holds_up_a_tile(position, spot_of[a]) or holds_up_a_tile(position, spot_of[b]))
+                    if calm == calm_round:
+                        search.tiles_tried[depth], search.next_partner[depth] = tried, b + 1
+                        play(position, a, b)
+                        return True
+        tried, first_partner = tried + 1, 0
+    search.tiles_tried[depth], search.next_partner[depth] = tried, 0
     return False
 
 

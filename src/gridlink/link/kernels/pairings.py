@@ -24,9 +24,10 @@ END_OF_LIST = 0
 # In `state`.
 PAIRS, LEVEL, TRAIL_SIZE, PROPAGATED, FAILED_PAIR, FAILED_REASON = range(6)
 CLAUSES_END, CLAUSES_LIMIT, CONFLICTS, CONFLICT_LEVEL, PENDING, BLAMED = range(6, 12)
-PHASE, CURSOR, QUIET, FALLBACK, WALK, LEFT_BEFORE_TRIAL = range(12, 18)
-STATE = 18
-TILE_ARRAYS, PAIR_ARRAYS = 7, 9
+PHASE, CURSOR, QUIET, NEXT_PAIR, WALK, LEFT_BEFORE_TRIAL, TRIALS_LEFT = range(12, 19)
+NEXT_PAIR_APART, RESTARTS = range(19, 21)
+STATE = 21
+TILE_ARRAYS, PAIR_ARRAYS = 6, 9
 
 
 class Pairings(NamedTuple):
@@ -34,7 +35,6 @@ class Pairings(NamedTuple):
     pair_base: Words  # the pair of tiles a < b is number pair_base[a] + b
     options: Words  # how many partners each tile may still have
     mate: Words
-    last_mate: Words
     keystone: Words  # the latest conflict in which freeing this tile freed all
     trail_at_level: Words  # the trail's size, and the tiles left, when each level's choice was made
     left_at_level: Words
@@ -72,7 +72,6 @@ def open_pairings(memory: Words, start: int, tiles: int, pairs: int) -> Pairings
         view(memory, per_tile + 3 * tiles, tiles),
         view(memory, per_tile + 4 * tiles, tiles),
         view(memory, per_tile + 5 * tiles, tiles),
-        view(memory, per_tile + 6 * tiles, tiles),
         view(memory, per_pair, pairs),
         view(memory, per_pair + pairs, pairs),
         view(memory, per_pair + 2 * pairs, pairs),
@@ -94,7 +93,7 @@ def start_pairings(position: Position, pairings: Pairings) -> None:
     for a in range(position.counters[TILES]):
         first, end = position.first_partner[a], position.end_of_partners[a]
         pairings.options[a] = end - first - (first <= a < end)
-        pairings.mate[a] = pairings.last_mate[a] = pairings.keystone[a] = NOBODY
+        pairings.mate[a] = pairings.keystone[a] = NOBODY
         pairings.pair_base[a] = pair - first_later_partner(position, a)
         for b in range(first_later_partner(position, a), end):
             pairings.value[pair], pairings.ends[pair] = OPEN, a << 32 | b
@@ -138,8 +137,8 @@ def assign(pairings: Pairings, literal: int, reason: int) -> bool:
         pairings.options[a] -= 1
         pairings.options[b] -= 1
     else:
-        pairings.mate[a] = pairings.last_mate[a] = b
-        pairings.mate[b] = pairings.last_mate[b] = a
+        pairings.mate[a] = b
+        pairings.mate[b] = a
     return True
 
 

@@ -18,7 +18,10 @@ from gridlink.link.kernels.pairings import (
     CURSOR,
     FAILED_PAIR,
     FAILED_REASON,
-    FALLBACK,
+    NEXT_PAIR,
+    NEXT_PAIR_APART,
+    RESTARTS,
+    TRIALS_LEFT,
     LEFT_BEFORE_TRIAL,
     LEVEL,
     LITERALS,
@@ -33,6 +36,7 @@ from gridlink.link.kernels.pairings import (
     Pairings,
     assign,
     count_pairs,
+    go_back,
     open_pairings,
     pair_of,
     propagate,
@@ -45,6 +49,7 @@ from gridlink.link.kernels.position import (
     TILES_LEFT,
     Position,
     dimensions,
+    distance,
     is_present,
     lift,
     open_position,
@@ -55,6 +60,12 @@ from gridlink.link.outcomes import LOST, NEEDS_MEMORY, ODD, PAUSED, SOLVED, STUC
 from gridlink.link.rules import Setup
 
 MAX_PAIRS = 1_200_000
+# Clearing a pair of blame takes a trial, and most trials fail. So an explanation stops trying after this
+# many failures, except that every few conflicts one is made as short as it can be.
+FEW_TRIALS, THOROUGH_EVERY = 2, 4
+# Most boards fall to taking the first pair in sight. After this many steps the search starts again with
+# more care, and again each time that the steps have doubled.
+HASTY_STEPS = 60_000
 
 PROPAGATING, PLAYING, EXPLAINING, RELAXING = range(4)
 
@@ -90,14 +101,14 @@ def _advance(position: Position, pairings: Pairings, last_step: int) -> int:
             return NEEDS_MEMORY
         if state[PHASE] == PROPAGATING:
             if propagate(position, pairings):
-                state[PHASE], state[QUIET], state[FALLBACK] = PLAYING, 0, NOBODY
+                state[PHASE], state[QUIET], state[NEXT_PAIR] = PLAYING, 0, NOBODY
             elif state[LEVEL] == 0:
                 return LOST
             else:
                 state[CONFLICT_LEVEL] = state[LEVEL]
                 blame(pairings, state[FAILED_PAIR])
                 blame_reason(position, pairings, state[FAILED_PAIR], state[FAILED_REASON])
-                learn(position, pairings)
+                _learn_or_restart(position, pairings)
         elif state[PHASE] == PLAYING:
             _play(position, pairings, last_step)
             if counters[TILES_LEFT] == 0:
@@ -111,9 +122,17 @@ def _advance(position: Position, pairings: Pairings, last_step: int) -> int:
             for entry in range(state[WALK], state[TRAIL_SIZE]):
                 if pairings.trail[entry] & 1:
                     pairings.value[pairings.trail[entry] >> 1] = APART
-            learn(position, pairings)
-            state[PHASE] = PROPAGATING
+            _learn_or_restart(position, pairings)
     return PAUSED
+
+
+@inner
+def _learn_or_restart(position: Position, pairings: Pairings) -> None:
+    learn(position, pairings)
+    if position.counters[STEPS] > HASTY_STEPS << pairings.state[RESTARTS]:
+        pairings.state[RESTARTS] += 1
+        go_back(position, pairings, 0)
+    pairings.state[PHASE] = PROPAGATING
 
 
 @inlined
@@ -122,7 +141,7 @@ def _next_link(position: Position, pairings: Pairings, last_step: int) -> int:
     state, counters = pairings.state, position.counters
     left, cursor, quiet, steps = counters[TILES_LEFT], state[CURSOR], state[QUIET], 0
     most_steps = last_step - counters[STEPS]
-    found = NOBODY
+    found, careful = NOBODY, state[PHASE] == PLAYING and state[RESTARTS] > 0
     while found == NOBODY and quiet < left and steps < most_steps:
         cursor = cursor - 1 if 0 < cursor <= left else left - 1
         quiet += 1
@@ -133,6 +152,8 @@ def _next_link(position: Position, pairings: Pairings, last_step: int) -> int:
                 continue
             pair = pair_of(pairings, a, b)
             if pairings.value[pair] != APART and linked(position, position.spot_of[a], position.spot_of[b]):
+                if careful and _put_off(position, pairings, pair):
+                    continue
                 found = pair
                 break
         steps += 1 + ((position.end_of_partners[a] - position.first_partner[a]) >> 1)
@@ -145,21 +166,19 @@ def _next_link(position: Position, pairings: Pairings, last_step: int) -> int:
 
 @inner
 def _play(position: Position, pairings: Pairings, last_step: int) -> None:
+    """Play pairs that are settled, up to and including one that is a new choice."""
     state, counters = pairings.state, position.counters
-    while True:
+    while state[PHASE] == PLAYING:
         pair = _next_link(position, pairings, last_step)
         if pair == NOBODY:
             if state[QUIET] < counters[TILES_LEFT]:
                 return
-            pair = state[FALLBACK]
-            if pair == NOBODY:
-                state[PHASE], state[WALK] = EXPLAINING, state[TRAIL_SIZE]
-                return
-        elif not _is_welcome(position, pairings, pair):
-            if state[FALLBACK] == NOBODY:
-                state[FALLBACK] = pair
-            continue
-        state[QUIET] = 0
+            pair = state[NEXT_PAIR]
+        if pair == NOBODY:
+            thorough = state[CONFLICTS] % THOROUGH_EVERY == THOROUGH_EVERY - 1
+            state[TRIALS_LEFT] = state[TRAIL_SIZE] if thorough else FEW_TRIALS
+            state[PHASE], state[WALK] = EXPLAINING, state[TRAIL_SIZE]
+            return
         if pairings.value[pair] == OPEN:
             pairings.trail_at_level[state[LEVEL]] = state[TRAIL_SIZE]
             pairings.left_at_level[state[LEVEL]] = counters[TILES_LEFT]
@@ -168,38 +187,49 @@ def _play(position: Position, pairings: Pairings, last_step: int) -> None:
             state[PHASE] = PROPAGATING
         for tile in tiles_of(pairings, pair):
             lift(position, tile)
-        if state[PHASE] == PROPAGATING:
-            return
+        state[QUIET] = 0
 
 
-@inlined
-def _is_welcome(position: Position, pairings: Pairings, pair: int) -> bool:
-    """Wait for the partners of the last attempt while they are possible, since most of it was right."""
-    a, b = tiles_of(pairings, pair)
-    last = pairings.last_mate[a]
-    return last == NOBODY or last == b or pairings.value[pair_of(pairings, a, last)] == APART
+@inner
+def _put_off(position: Position, pairings: Pairings, pair: int) -> bool:
+    """Whether to wait, because one of the two may yet get a nearer partner. Near tiles link more readily.
+
+    The nearest pair that was put off is noted, for when there is nothing better.
+    """
+    state, (a, b) = pairings.state, tiles_of(pairings, pair)
+    apart = distance(position, position.spot_of[a], position.spot_of[b])
+    if pairings.value[pair] == OPEN:
+        for tile in (a, b):
+            for other in range(position.first_partner[tile], position.end_of_partners[tile]):
+                possible = other != tile and pairings.value[pair_of(pairings, tile, other)] != APART
+                if possible and distance(position, position.spot_of[tile], position.spot_of[other]) < apart:
+                    if state[NEXT_PAIR] == NOBODY or apart < state[NEXT_PAIR_APART]:
+                        state[NEXT_PAIR], state[NEXT_PAIR_APART] = pair, apart
+                    return True
+    return False
 
 
 @inner
 def _waive_next(position: Position, pairings: Pairings) -> bool:
     """Allow ruled-out pairs again, the latest first, until one frees a stuck tile. False if none is left."""
     state = pairings.state
-    while state[WALK] > 0:
-        literal = pairings.trail[state[WALK] - 1]
-        if pairings.level[literal >> 1] == 0 and state[CONFLICTS] > 0:
-            break
+    while state[WALK] > 0 and pairings.level[pairings.trail[state[WALK] - 1] >> 1] > 0:
         state[WALK] -= 1
-        if not literal & 1:
+        pair = pairings.trail[state[WALK]] >> 1
+        if pairings.value[pair] != APART:
             continue
-        pairings.value[literal >> 1] = OPEN
-        a, b = tiles_of(pairings, literal >> 1)
-        if is_present(position, a) or is_present(position, b):
-            position.counters[STEPS] += 1
-            if linked(position, position.spot_of[a], position.spot_of[b]):
-                state[PHASE], state[QUIET] = RELAXING, 0
+        pairings.value[pair] = OPEN
+        a, b = tiles_of(pairings, pair)
+        position.counters[STEPS] += 1
+        if (is_present(position, a) or is_present(position, b)) and linked(
+            position, position.spot_of[a], position.spot_of[b]
+        ):
+            if state[TRIALS_LEFT] == 0:
+                _keep(pairings, pair)
+            else:
+                state[PHASE], state[QUIET], state[NEXT_PAIR] = RELAXING, 0, pair
                 state[LEFT_BEFORE_TRIAL] = position.counters[TILES_LEFT]
-                state[FALLBACK] = literal >> 1
-                return True
+            return True
     return False
 
 
@@ -207,8 +237,7 @@ def _waive_next(position: Position, pairings: Pairings) -> bool:
 def _relax(position: Position, pairings: Pairings, last_step: int) -> None:
     """Let each tile go that links to the cell of an allowed partner. If all go, the last waiver mattered."""
     state, counters = pairings.state, position.counters
-    waived = pairings.trail[state[WALK]] >> 1
-    pair, state[FALLBACK] = state[FALLBACK], NOBODY
+    pair, state[NEXT_PAIR] = state[NEXT_PAIR], NOBODY
     all_go = False
     while not all_go:
         if pair == NOBODY:
@@ -223,11 +252,19 @@ def _relax(position: Position, pairings: Pairings, last_step: int) -> None:
                 all_go |= pairings.keystone[tile] == state[CONFLICTS] or counters[TILES_LEFT] == 0
         pair, state[QUIET] = NOBODY, 0
     put_back(position, state[LEFT_BEFORE_TRIAL])
-    pairings.value[waived] = APART
+    waived = pairings.trail[state[WALK]] >> 1
     a, b = tiles_of(pairings, waived)
     if is_present(position, a) != is_present(position, b):
         pairings.keystone[a] = pairings.keystone[b] = state[CONFLICTS]
-    if state[PENDING] == 0:
-        state[CONFLICT_LEVEL] = pairings.level[waived]
-    blame(pairings, waived)
+    _keep(pairings, waived)
     state[PHASE] = EXPLAINING
+    state[TRIALS_LEFT] -= 1
+
+
+@inner
+def _keep(pairings: Pairings, pair: int) -> None:
+    """Rule a waived pair out again, as one of the causes of the conflict."""
+    pairings.value[pair] = APART
+    if pairings.state[PENDING] == 0:
+        pairings.state[CONFLICT_LEVEL] = pairings.level[pair]
+    blame(pairings, pair)

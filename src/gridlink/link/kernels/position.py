@@ -107,6 +107,12 @@ def cell_of_spot(position: Position, spot: int) -> tuple[int, int]:
 
 
 @inlined
+def distance(position: Position, spot_a: int, spot_b: int) -> int:
+    (row_a, col_a), (row_b, col_b) = cell_of_spot(position, spot_a), cell_of_spot(position, spot_b)
+    return abs(row_a - row_b) + abs(col_a - col_b)
+
+
+@inlined
 def write_move(position: Position, spot_a: int, spot_b: int, found: NDArray[Any], start: int) -> None:
     found[start], found[start + 1] = cell_of_spot(position, spot_a)
     found[start + 2], found[start + 3] = cell_of_spot(position, spot_b)
