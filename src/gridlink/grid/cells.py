@@ -11,7 +11,7 @@ Cell = tuple[int, int]
 
 def whole_number(value: Any, name: str, *, least: int | None = None) -> int:
     """`value` as a plain int. Fractions, text and booleans are refused, not rounded."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0) != 0:
         raise GridlinkError(f"{name} must be a whole number, not {brief(value)}")
     number = index(value)
     if least is not None and number < least:

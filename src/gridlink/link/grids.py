@@ -61,7 +61,7 @@ def moves_from(numbers: NDArray[Any]) -> list[Move]:
 
 
 def _fits(value: Any, least: int, most: int) -> bool:
-    return isinstance(value, int | float | np.integer) and least <= value <= most and value % 1 == 0
+    return isinstance(value, int | float | np.integer) and bool(least <= value <= most and value % 1 == 0)
 
 
 def _rectangle(rows: Any, name: str) -> NDArray[Any]:

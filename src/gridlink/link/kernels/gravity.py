@@ -45,7 +45,9 @@ def holds_up_a_tile(position: Position, spot: int) -> bool:
     """Whether another tile rests on this spot. With two pulls, only the one in columns counts."""
     axis = 1 if position.counters[COL_PULL] != STILL else 0
     cell = cell_of_spot(position, spot)
-    falls_low = (cell[1 - axis] < _divide(position, axis, cell[axis])) != (position.counters[ROW_PULL + axis] == TOGETHER)
+    falls_low = (cell[1 - axis] < _divide(position, axis, cell[axis])) != (
+        position.counters[ROW_PULL + axis] == TOGETHER
+    )
     step = 1 << (position.shift * axis)
     return bool(FREE < position.tile_at[spot + step if falls_low else spot - step] < WALL_TILE)
 

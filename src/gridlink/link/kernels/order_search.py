@@ -166,7 +166,9 @@ def _play_next(position: Position, search: Search, depth: int) -> bool:
             for b in range(max(first_later_partner(position, a), first_partner), position.end_of_partners[a]):
                 counters[STEPS] += 1
                 if is_present(position, b) and linked(position, spot_of[a], spot_of[b]):
-                    calm = not (holds_up_a_tile(position, spot_of[a]) or holds_up_a_tile(position, spot_of[b]))
+                    calm = not (
+                        holds_up_a_tile(position, spot_of[a]) or holds_up_a_tile(position, spot_of[b])
+                    )
                     if calm == calm_round:
                         search.tiles_tried[depth], search.next_partner[depth] = tried, b + 1
                         play(position, a, b)
@@ -184,7 +186,7 @@ def _clear_dead(search: Search, slots: int) -> None:
 
 
 @inner
-def _slot(search: Search, depth: int) -> tuple[int, int]:
+def _slot(search: Search, depth: int) -> tuple[int, np.int64]:
     """Where a snapshot belongs among the dead, and its hash, which is never 0."""
     mixed = np.uint64(0)
     for word in range(depth * search.size, (depth + 1) * search.size):

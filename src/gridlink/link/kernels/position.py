@@ -131,7 +131,7 @@ def are_partners(position: Position, a: int, b: int) -> bool:
 @inlined
 def first_later_partner(position: Position, tile: int) -> int:
     """Where to start among a tile's partners so as to meet each pair once."""
-    return max(position.first_partner[tile], tile + 1)  # type: ignore[no-any-return]
+    return max(position.first_partner[tile], tile + 1)
 
 
 @inlined

@@ -13,7 +13,7 @@ Cells = NDArray[np.int16]
 
 @inner
 def has_odd_kind(position: Position) -> bool:
-    return _odd_tile(position) < position.counters[TILES]
+    return bool(_odd_tile(position) < position.counters[TILES])
 
 
 @inner

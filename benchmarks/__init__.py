@@ -1,0 +1,1 @@
+"""Times gridlink through each interface. See docs/performance.md."""

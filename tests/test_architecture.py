@@ -1,0 +1,54 @@
+"""Imports go one way, and light uses load nothing heavy."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gridlink
+
+SOURCE = Path(gridlink.__file__).parent
+LAYERS = {"grid": 0, "link": 1, "pick": 1, "files": 2, "learn": 3, "web": 4, "cli": 5}
+
+
+def imported_packages(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        # A bare `import gridlink` reaches everything that it exports, which goes up to `files`.
+        yield from ([*name.split("."), "files"][1] for name in names if name.split(".")[0] == "gridlink")
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_a_package_imports_only_those_below_it(package):
+    paths = list((SOURCE / package).rglob("*.py"))
+    assert paths
+    for path in paths:
+        for other in set(imported_packages(path)) - {package}:
+            assert LAYERS.get(other, LAYERS["files"]) < LAYERS[package], f"{path} imports {other}"
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import gridlink.cli.main", "numpy numba fastapi"),
+        ("gl.Board([[1, 1]]); gl.solve; gl.deal; gl.Picker; gl.load", "numba"),
+        (
+            "gl.solve(gl.deal(2, 2).board); gl.Picker.blank(2, 2).region(2)",
+            "fastapi starlette uvicorn sqlite3 python_calamine distributed typer",
+        ),
+    ],
+)
+def test_light_uses_load_nothing_heavy(code, unwanted):
+    script = f"import sys, gridlink as gl; {code}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not set(loaded) & set(unwanted.split())
+
+
+def test_every_public_name_exists():
+    assert all(getattr(gridlink, name) is not None for name in gridlink.__all__)

@@ -1,0 +1,56 @@
+"""The compiled code under a missing cache, a shared cache and many threads."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import gridlink as gl
+
+SCRIPT = """
+import logging, gridlink as gl
+logging.basicConfig(level=logging.INFO)
+print(gl.Board([[1, 2, 1]]).can_link((0, 0), (0, 2)))
+"""
+
+
+def start(cache):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-c", SCRIPT], env=environment, text=True, **pipes)
+
+
+def compiled_and_answered(process):
+    answer, log = process.communicate()
+    assert (process.returncode, answer) == (0, "True\n"), log
+    return "compiling" in log
+
+
+def test_it_runs_without_a_writable_cache(tmp_path):
+    (tmp_path / "file").touch()
+    assert compiled_and_answered(start(tmp_path / "file" / "cache"))
+
+
+def test_two_processes_compile_at_once_and_leave_a_good_cache(tmp_path):
+    first, second = start(tmp_path), start(tmp_path)
+    assert compiled_and_answered(first) | compiled_and_answered(second)
+    assert not compiled_and_answered(start(tmp_path))
+
+
+@pytest.mark.parametrize("max_turns", [2, 3, None])
+def test_one_board_serves_many_threads(max_turns):
+    dealt = gl.deal(8, 10, kinds=3, rules=gl.Rules(max_turns), seed=1)
+    grid = dealt.board.replay(dealt.solution[:12]).grid
+    pairs = list(combinations(map(tuple, np.argwhere(grid == 1).tolist()), 2))
+
+    def answers(board):
+        moves = board.moves()
+        return moves, [board.link(*pair) for pair in pairs], board.play(*moves[0]), gl.solve(board).moves
+
+    expected, shared = answers(gl.Board(grid, gl.Rules(max_turns))), gl.Board(grid, gl.Rules(max_turns))
+    with ThreadPoolExecutor(8) as pool:
+        assert all(found == expected for found in pool.map(answers, [shared] * 64))
