@@ -1,4 +1,4 @@
-"""How gridlink compiles: two decorators, and a cache that cannot go stale.
+"""How gridlink compiles: four decorators, and a cache that cannot go stale.
 
 A kernel allocates nothing. Python passes in all its memory, so kernels run without reference counting,
 and one that stops in the middle of a search can go on from the same memory later.
@@ -16,8 +16,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.extending import register_jitable
 from platformdirs import user_cache_path
+
+from gridlink.grid.kernels.subroutines import register_subroutine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -54,12 +55,14 @@ def quick_kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call, as part of its callers."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    register_subroutine(function, forceinline=False, **_OPTIONS)
+    return function
 
 
 def inlined(function: Function) -> Function:
     """An inner function for hot loops, with no call left in the machine code."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    register_subroutine(function, forceinline=True, **_OPTIONS)
+    return function
 
 
 def _entry_point(function: Function, *, nogil: bool) -> Function:
