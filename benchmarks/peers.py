@@ -31,6 +31,7 @@ class Target(NamedTuple):
 TARGETS = {
     "can_link": Target(2, 2.3),
     "moves": Target(2, 14),
+    "moves, first call": Target(2, 14),
     "solve, median": Target(4, 366),
     "solve, mean": Target(2, 366),
     "deal 8x18": Target(3, 196),
@@ -89,7 +90,9 @@ def _peer_times(command: str, boards_file: Path) -> dict[str, float]:
 def _our_times(grids: list[Grid], folder: Path) -> Iterator[tuple[str, float]]:
     """Each call gets a new Board, so nothing that an earlier call prepared is reused."""
     yield "can_link", mean(_can_link_seconds(grid) for grid in grids[:500])
-    yield "moves", mean(seconds(gl.Board(grid).moves) for grid in grids)
+    moves = [(seconds(board.moves), seconds(board.moves)) for board in map(gl.Board, grids)]
+    yield "moves", mean(again for _, again in moves)
+    yield "moves, first call", mean(first for first, _ in moves)
     solves = [_solve_seconds(gl.Board(grid)) for grid in grids]
     yield "solve, median", median(solves)
     yield "solve, mean", mean(solves)

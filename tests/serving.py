@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from command_line import COMMAND
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -21,7 +22,8 @@ PATIENCE_SECONDS = 180
 class Server:
     """`gridlink play`. After `kill`, `start` brings it back on the same port and data folder."""
 
-    def __init__(self, folder, *options, data_dir=None, env=None, port=0):
+    def __init__(self, folder, *options, data_dir=None, env=None, port=0, command=COMMAND):
+        self.command = command
         self.data_dir = data_dir or folder / "data"
         self.options = options
         self.env = {**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})}
@@ -33,7 +35,7 @@ class Server:
         return self._log.read_text(encoding="utf-8")
 
     def start(self):
-        command = [sys.executable, "-m", "gridlink", "play", "--no-browser", "--data-dir", str(self.data_dir)]
+        command = [*self.command, "play", "--no-browser", "--data-dir", str(self.data_dir)]
         command += [] if self.port is None else ["--port", str(self.port)]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen([*command, *self.options], stdout=log, stderr=log, env=self.env)

@@ -15,9 +15,9 @@ from gridlink.link.grids import Grid, Move, moves_from
 from gridlink.link.rules import Rules, kernel_setup
 from gridlink.link.search import MAX_SEARCH_CELLS, SLICE_STEPS
 from gridlink.link.solver import solve_in_slices
-from gridlink.link.verdict import Report, empty_reports
+from gridlink.link.verdict import empty_reports
 
-_NO_MOVES = np.empty(0, np.int16)
+_NO_MOVES = np.empty((0, 4), np.int64)
 _SLICES_BEFORE_PROVING, _SLICES_FOR_PROVING = 5, 25
 
 
@@ -26,13 +26,20 @@ class Deal:
     """A board with a solution. `seed` deals it again. `win_rate` is known if a difficulty was asked for."""
 
     board: Board
-    solution_array: Report = field(repr=False)  # (moves, 2, 2)
+    _solution: Grid = field(repr=False)  # the numbers of its cells
     seed: int
     win_rate: float | None = None
 
     @cached_property
     def solution(self) -> list[Move]:
-        return moves_from(self.solution_array.reshape(-1))
+        return moves_from(self._solution, *self.board.shape)
+
+    @property
+    def solution_array(self) -> Grid:
+        """The solution in the shape (moves, 2, 2)."""
+        cells = np.empty((len(self._solution), 2), np.int64)
+        np.divmod(self._solution, self.board.shape[1], out=(cells[:, 0], cells[:, 1]))
+        return cells.reshape(-1, 2, 2)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deal) and (self.board, self.solution) == (other.board, other.solution)
@@ -59,14 +66,14 @@ def deal_blanks(
                 raise UnsolvableError(f"no deal can clear this shape under these rules: {fault}")
             if verdict.status == "solvable":
                 dealing.clear_blanks(
-                    mask, setup, memory, random, False, 0, np.array(verdict.moves, np.int16).ravel()
+                    mask, setup, memory, random, False, 0, np.array(verdict.moves, np.int64).reshape(-1, 4)
                 )
                 break
     else:
         raise UndecidedError("found no way to clear this shape under these rules within the search limit")
     codes, moves = mask.copy(), empty_reports(1, 2 * kinds.size)
     dealing.name_tiles(memory, random, kinds, sided, codes, moves)
-    return Deal(Board._trusted(codes, rules, sided), moves[0, 2:].reshape(-1, 2, 2), seed)
+    return Deal(Board._trusted(codes, rules, sided), moves[0, 2:], seed)
 
 
 def shuffled(items: Grid, random: RandomState) -> Grid:

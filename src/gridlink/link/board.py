@@ -14,7 +14,16 @@ from gridlink.grid.cells import Cell, cell_on_board, whole_number
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link import kernels
 from gridlink.link.errors import BrokenRule, IllegalMoveError
-from gridlink.link.grids import EMPTY, MAX_KIND, SIDE_BIT, WALL, Grid, Move, checked_grid, moves_from
+from gridlink.link.grids import (
+    EMPTY,
+    MAX_KIND,
+    SIDE_BIT,
+    WALL,
+    Grid,
+    Move,
+    checked_grid,
+    moves_from,
+)
 from gridlink.link.grids import MAX_SIDE as MAX_SIDE
 from gridlink.link.line import Link, cells_towards
 from gridlink.link.rules import Rules, Setup, checked_rules, kernel_setup
@@ -22,6 +31,7 @@ from gridlink.link.text import board_repr, board_text
 
 MAX_MOVES = 5_000_000
 
+_WORD = np.dtype(np.int64)
 _NO_LABELS: Mapping[int, str] = MappingProxyType({})
 
 
@@ -125,17 +135,15 @@ class Board:
 
     def moves(self) -> list[Move]:
         """Every legal move, once each, with the cell that comes first in reading order first."""
-        memory = self._position()
-        found = np.empty(4 * self._codes.size, np.int64)
-        moves: list[Move] = []
-        tile = 0
-        while True:
-            size, tile = kernels.queries.list_moves(memory, tile, found)
-            moves += moves_from(found[:size])
+        memory, found = self._position(), np.empty(2 * self._rows * self._cols, _WORD)
+        size, cell = kernels.queries.list_moves(memory, 0, found)
+        moves = moves_from(found[:size], self._rows, self._cols)
+        while cell:
+            size, cell = kernels.queries.list_moves(memory, cell, found)
+            moves += moves_from(found[:size], self._rows, self._cols)
             if len(moves) > MAX_MOVES:
                 raise LimitError(f"the board has more legal moves than the limit of {MAX_MOVES:,}")
-            if tile == 0:
-                return moves
+        return moves
 
     def play(self, a: Cell, b: Cell) -> Board:
         """The board after this move and gravity. An illegal move raises `IllegalMoveError`."""
@@ -143,9 +151,9 @@ class Board:
 
     def shifts(self, a: Cell, b: Cell) -> dict[Cell, Cell]:
         """Where this move takes each tile that gravity moves, as {from: to}."""
-        found = np.empty(4 * self._codes.size, np.int64)
+        found = np.empty(2 * self._codes.size, _WORD)
         size = kernels.playing.list_shifts(self._position(), self._played(a, b), found)
-        return dict(moves_from(found[:size]))
+        return dict(moves_from(found[:size], self._rows, self._cols))
 
     def replay(self, moves: Iterable[Move]) -> Board:
         """The board after all the moves. The error for an illegal one has its place as `index`."""
@@ -172,7 +180,7 @@ class Board:
         return self._memory
 
     def _new_position(self) -> Grid:
-        memory = np.empty(kernels.position.memory_size(self._rows, self._cols), np.int64)
+        memory = np.empty(kernels.position.memory_size(self._rows, self._cols), _WORD)
         kernels.queries.prepare(self._codes, self._setup, memory)
         return memory
 

@@ -109,7 +109,7 @@ class _BandSearch:
         if gap > self._current_gap or (candidate is None and games.wins == 0):
             return False
         if candidate is None:  # a won game is the proof that the swap left the board solvable
-            candidate = Deal(games.board, games.winning_moves().reshape(-1, 2, 2), self._current.seed)
+            candidate = Deal(games.board, games.winning_moves(), self._current.seed)
         self._current = candidate
         confirmed = False
         if gap == 0:

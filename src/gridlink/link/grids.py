@@ -1,5 +1,8 @@
 """From the grids that callers pass to the checked arrays that kernels take, and back to moves."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product, repeat
 from reprlib import repr as brief
 from typing import Any
 
@@ -17,6 +20,8 @@ SIDE_BIT = MAX_KIND + 1
 
 Grid = NDArray[np.int64]
 Move = tuple[Cell, Cell]
+
+_MOST_READY_CELLS = 2_500
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -53,11 +58,21 @@ def check_values(values: NDArray[Any], name: str, least: int, most: int) -> None
         )
 
 
-def moves_from(numbers: NDArray[Any]) -> list[Move]:
-    """Moves from a flat array that holds row, column, row, column for each."""
-    coordinates = iter(numbers.tolist())
-    cells = zip(coordinates, coordinates)  # noqa: B905 (a keyword argument makes zip much slower to call)
-    return list(zip(cells, cells))  # noqa: B905
+def cells_from(numbers: Grid, rows: int, cols: int) -> Iterator[Cell]:
+    """Kernels give a cell as row × cols + col. A small board's cells are ready made, which saves half."""
+    if rows * cols > _MOST_READY_CELLS:
+        return map(divmod, numbers.tolist(), repeat(cols))  # type: ignore[arg-type]
+    return iter(_ready_cells(rows, cols)[numbers].tolist())
+
+
+def moves_from(numbers: Grid, rows: int, cols: int) -> list[Move]:
+    cells = cells_from(numbers, rows, cols)
+    return [*zip(cells, cells)]  # noqa: B905 (a keyword argument makes zip much slower to call)
+
+
+@lru_cache(maxsize=32)
+def _ready_cells(rows: int, cols: int) -> NDArray[np.object_]:
+    return np.fromiter(product(range(rows), range(cols)), object)
 
 
 def _fits(value: Any, least: int, most: int) -> bool:

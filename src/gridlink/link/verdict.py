@@ -5,16 +5,15 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridlink.grid.cells import Cell
 from gridlink.link import outcomes
 from gridlink.link.board import Board
-from gridlink.link.grids import MAX_KIND, Move, moves_from
+from gridlink.link.grids import MAX_KIND, Grid, Move, cells_from, moves_from
 
 Status = Literal["solvable", "unsolvable", "unknown"]
 # A row that a search kernel fills: the outcome, a count, and that many cells.
-Report = NDArray[np.int16]
+Report = Grid
 
 
 @dataclass
@@ -26,33 +25,34 @@ class Verdict:
     odd_kind: int | None = None
     stuck: list[Cell] = field(default_factory=list)
     _solution: bytes = field(default=b"", repr=False)
+    _shape: tuple[int, int] = field(default=(1, 1), repr=False)
 
     @cached_property
     def moves(self) -> list[Move]:
         """Moves that clear the board, in order; none unless it is solvable."""
-        return moves_from(np.frombuffer(self._solution, np.int16))
+        return moves_from(np.frombuffer(self._solution, np.int64), *self._shape)
 
 
 def empty_reports(boards: int, cells: int) -> Report:
-    return np.empty((boards, 2 + 2 * cells), np.int16)
+    return np.empty((boards, 2 + cells), np.int64)
 
 
 def reported_cells(report: Report) -> Report:
-    """The cells in a report, flat. A count that large does not fit the report, so deals do not use this."""
-    return report[2 : 2 + 2 * report.item(1)]
+    return report[2 : 2 + report.item(1)]
 
 
 def read_report(report: Report, board: Board) -> Verdict:
     outcome = report.item(0)
     if outcome == outcomes.SOLVED:
-        return Verdict("solvable", "the moves clear the board", None, [], reported_cells(report).tobytes())
+        solution = reported_cells(report).tobytes()
+        return Verdict("solvable", "the moves clear the board", None, [], solution, board.shape)
     if outcome == outcomes.LOST:
         return Verdict("unsolvable", "every way to play leaves some tiles")
     if outcome == outcomes.STUCK:
-        stuck = sorted((row, col) for row, col in reported_cells(report).reshape(-1, 2).tolist())
+        stuck = sorted(cells_from(reported_cells(report), *board.shape))
         return Verdict("unsolvable", f"{len(stuck)} tiles can never go, whatever is played", stuck=stuck)
     if outcome == outcomes.ODD:
-        return odd_verdict(board, (report.item(2), report.item(3)))
+        return odd_verdict(board, divmod(report.item(2), board.shape[1]))
     return Verdict("unknown", "the search reached its limit")
 
 

@@ -1,10 +1,9 @@
 """A board of objects to pick regions, paths and partitions from."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from queue import SimpleQueue
 from reprlib import repr as brief
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -25,13 +24,6 @@ from gridlink.pick.regions import find_region, trace_region
 from gridlink.pick.results import Found, Kind, Partition, Pick, RegionTrace, Source
 
 
-def _baton() -> SimpleQueue[None]:
-    """A lock, as a queue of one token: taking it costs a quarter of what `threading.Lock` does."""
-    baton: SimpleQueue[None] = SimpleQueue()
-    baton.put(None)
-    return baton
-
-
 class Picker:
     """Picks random runs of neighbouring cells. Picked cells are used up until `release` or `reset`.
 
@@ -49,7 +41,7 @@ class Picker:
         self.seed = chosen_seed(seed)
         mask = None if blocked is None else inputs.checked_mask(blocked, self.shape)
         self._pool = Pool(*self.shape, mask, self.seed)
-        self._baton = _baton()
+        self._lock = Lock()
 
     @classmethod
     def blank(cls, rows: int, cols: int, blocked: ArrayLike | None = None, seed: int | None = None) -> Self:
@@ -77,7 +69,7 @@ class Picker:
     @property
     def free(self) -> NDArray[np.bool_]:
         """A new mask of the cells that are neither blocked nor used up."""
-        with self._turn():
+        with self._lock:
             return self._pool.free_mask()
 
     @property
@@ -99,8 +91,7 @@ class Picker:
         If there is no such region: the largest, or with `shorter=False` an empty pick.
         The limits are checked each time a start has failed.
         """
-        # A small region takes less time than a few calls do, so the usual arguments skip `_checked`,
-        # and `_turn` is written out.
+        # A small region takes less time than a few calls do, so the usual arguments skip `_checked`.
         offsets, starts = SET_TABLES.get(id(directions)), None
         if (
             offsets is None
@@ -110,19 +101,16 @@ class Picker:
             or length < 1
         ):
             length, offsets, starts = self._checked(length, directions, start, shorter)
-        try:
-            self._baton.get()
+        with self._lock:
             found = find_region(self._pool, length, offsets, starts, timeout, max_steps)
             return self._take("region", found, length, shorter)
-        finally:
-            self._baton.put(None)
 
     def trace_region(
         self, length: int, *, directions: Directions = ORTHOGONAL, start: Start = None, shorter: bool = True
     ) -> RegionTrace:
         """What `region` would pick, and every push, pop and restart on the way to it."""
         length, offsets, starts = self._checked(length, directions, start, shorter)
-        with self._turn():
+        with self._lock:
             found, events = trace_region(self._pool, length, offsets, starts)
             return RegionTrace(events, self._take("region", found, length, shorter))
 
@@ -142,7 +130,7 @@ class Picker:
         When a limit ends the search, the pick is the best so far and is not `proven`.
         """
         length, offsets, starts = self._checked(length, directions, start, shorter)
-        with self._turn():
+        with self._lock:
             found = find_path(self._pool, length, offsets, starts, shorter, timeout, max_steps)
             return self._take("path", found, length, shorter)
 
@@ -156,7 +144,7 @@ class Picker:
         """Pick with one of `presets`, drawn by weight. The pick's `preset` says which."""
         presets = presets if isinstance(presets, Presets) else Presets(presets)
         presets.check_starts(self.shape)
-        with self._turn():
+        with self._lock:
             # A lone preset needs no draw, so with a seed it picks what the plain call picks.
             chance = self._pool.draw() if len(presets.presets) > 1 else 0.0
         with presets.drawn(chance) as preset:
@@ -187,7 +175,7 @@ class Picker:
         their lengths from, or one length for all. Unless the status is "found", nothing is used up.
         """
         wanted, kind, offsets = checked_lengths(lengths), inputs.checked_kind(kind), checked_table(directions)
-        with self._turn():
+        with self._lock:
             status, pieces, reason = find_partition(self._pool, wanted, kind, offsets, timeout, max_steps)
             free_count = self._pool.free_count
             try:
@@ -204,16 +192,13 @@ class Picker:
         if type(pick) is not Pick:
             self._release_pieces(pick)
             return
-        try:
-            self._baton.get()
+        with self._lock:
             if pick._source is not self._source or not pick._held:
                 self._check_held(pick)
             pool = self._pool
             kernels.direct.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
             pick._held = False
             pool.free_count += pick._count
-        finally:
-            self._baton.put(None)
 
     def _release_pieces(self, partition: object) -> None:
         if not isinstance(partition, Partition):
@@ -225,7 +210,7 @@ class Picker:
 
     def reset(self) -> None:
         """Free every cell that is not blocked. Earlier picks count as released."""
-        with self._turn():
+        with self._lock:
             self._source = replace(self._source)
             self._pool.free_count = self._pool.open_count
 
@@ -259,20 +244,12 @@ class Picker:
         if not pick._held:
             raise GridlinkError("this pick was already released")
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        try:
-            self._baton.get()
-            yield
-        finally:
-            self._baton.put(None)
-
     def __getstate__(self) -> tuple[Source, int, Pool]:
         return self._source, self.seed, self._pool
 
     def __setstate__(self, state: tuple[Source, int, Pool]) -> None:
         self._source, self.seed, self._pool = state
-        self._baton = _baton()
+        self._lock = Lock()
 
     def __repr__(self) -> str:
         return f"<Picker: {self.shape[0]}×{self.shape[1]}, {self.free_count} free, seed={self.seed}>"

@@ -34,5 +34,9 @@ def install(app: FastAPI) -> None:
     async def page(request: Request) -> Response:
         return await files.get_response(_PAGES[request.scope["path"]], request.scope)
 
+    async def health(_: Request) -> Response:
+        return Response(status_code=204)
+
+    app.add_route("/api/health", health, include_in_schema=False)
     for path in _PAGES:
         app.add_route(path, page, include_in_schema=False)

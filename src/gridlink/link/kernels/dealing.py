@@ -29,7 +29,7 @@ from gridlink.link.kernels.position import (
 )
 from gridlink.link.kernels.rays import is_enclosed, ray
 from gridlink.link.kernels.reach import playable_partners
-from gridlink.link.kernels.verdicts import Cells, report
+from gridlink.link.kernels.verdicts import report
 from gridlink.link.outcomes import SOLVED
 from gridlink.link.rules import Setup
 
@@ -59,7 +59,7 @@ def shuffle_rows(random: RandomState, rows: Words) -> None:
 
 @kernel
 def clear_blanks(
-    codes: Words, setup: Setup, memory: Words, random: RandomState, resume: bool, steps: int, known: Cells
+    codes: Words, setup: Setup, memory: Words, random: RandomState, resume: bool, steps: int, known: Words
 ) -> bool:
     """Work for about `steps` at clearing a mask. A fresh start first plays the `known` moves."""
     if not resume:
@@ -69,9 +69,9 @@ def clear_blanks(
     if not resume:
         take_snapshot(position, dealing.home, 0)
         dealing.best_left[0] = counters[TILES]
-        for move in range(0, len(known), 4):
-            a = position.tile_at[spot_of_cell(position, known[move], known[move + 1])]
-            play(position, a, position.tile_at[spot_of_cell(position, known[move + 2], known[move + 3])])
+        for move in range(len(known)):
+            a = position.tile_at[spot_of_cell(position, known[move, 0], known[move, 1])]
+            play(position, a, position.tile_at[spot_of_cell(position, known[move, 2], known[move, 3])])
     last_step = counters[STEPS] + steps
     while counters[TILES_LEFT] > 0 and counters[STEPS] < last_step:
         if not _play_by_walking(position, dealing) and not _play_any(position, dealing):
@@ -81,7 +81,7 @@ def clear_blanks(
 
 @kernel
 def name_tiles(
-    memory: Words, random: RandomState, kinds: Words, sided: bool, codes: Words, moves: Cells
+    memory: Words, random: RandomState, kinds: Words, sided: bool, codes: Words, moves: Words
 ) -> None:
     """After `clear_blanks`, give the tiles of move n the kind kinds[0, n], and report the moves."""
     position = open_position(memory)
@@ -124,7 +124,7 @@ def _play_by_walking(position: Position, dealing: Dealing) -> bool:
             b = _walk(position, random, position.spot_of[a], turns)
             if b != WALL_TILE:
                 apart = distance(position, dealing.home[a], dealing.home[b])
-                played = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - (walks >> 1), 0)
+                played = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - walks, 0)
                 if played:
                     play(position, a, b)
             walks, seek_neighbour = walks + 1, False

@@ -2,7 +2,7 @@
 
 from gridlink.grid.kernels.jit import inner
 from gridlink.grid.kernels.memory import Words
-from gridlink.link.grids import MAX_KIND, SIDE_BIT, WALL
+from gridlink.link.grids import EMPTY, MAX_KIND, SIDE_BIT
 from gridlink.link.kernels.position import (
     COLS,
     COUNTERS,
@@ -15,7 +15,7 @@ from gridlink.link.kernels.position import (
     TILES_LEFT,
     WALL_TILE,
     Position,
-    flip,
+    flip_cell,
     open_position,
     spot_of_cell,
 )
@@ -35,19 +35,24 @@ def lay_out(codes: Words, setup: Setup, memory: Words) -> Position:
 
 @inner
 def _build_frame(position: Position) -> None:
-    """An empty board inside its wall. Without the outside ring, the wall stands on the ring."""
+    """An empty board inside its wall. Without the outside ring, the wall stands on the ring.
+
+    Only the lines within the wall are ever read, and each is blocked at both ends.
+    """
     height, width = position.height, position.counters[COLS] + 2 * MARGIN
     for word in range((height + width) * position.words):
         position.lines[word] = 0
     for spot in range(position.spots):
         position.tile_at[spot] = FREE
     inset = 1 - position.counters[OUTSIDE]
-    for col in range(inset, width - inset):
-        flip(position, inset << position.shift | col, WALL_TILE)
-        flip(position, (height - 1 - inset) << position.shift | col, WALL_TILE)
-    for row in range(inset + 1, height - 1 - inset):
-        flip(position, row << position.shift | inset, WALL_TILE)
-        flip(position, row << position.shift | (width - 1 - inset), WALL_TILE)
+    for row in (inset, height - 1 - inset):
+        for col in range(width):
+            position.lines[(height + col) * position.words + (row >> 6)] |= 1 << (row & 63)
+            position.tile_at[row << position.shift | col] = WALL_TILE
+    for col in (inset, width - 1 - inset):
+        for row in range(height):
+            position.lines[row * position.words + (col >> 6)] |= 1 << (col & 63)
+            position.tile_at[row << position.shift | col] = WALL_TILE
 
 
 # While laying out, the flood's memory holds a hash table of kinds in its first two parts, the size of each
@@ -97,15 +102,14 @@ def _place_tiles(position: Position, codes: Words, groups: int) -> None:
     cols = position.counters[COLS]
     for row in range(position.counters[ROWS]):
         for col in range(cols):
-            code, spot = codes[row * cols + col], spot_of_cell(position, row, col)
+            code, tile = codes[row * cols + col], WALL_TILE
             if code > 0:
                 group = next_tiles + position.tiles[row * cols + col]
                 tile = scratch[group]
                 scratch[group] += 1
-                position.spot_of[tile], position.code_of[tile] = spot, code
-                flip(position, spot, tile)
-            elif code == WALL:
-                flip(position, spot, WALL_TILE)
+                position.spot_of[tile], position.code_of[tile] = spot_of_cell(position, row, col), code
+            if code != EMPTY:
+                flip_cell(position, row + MARGIN, col + MARGIN, tile)
     for tile in range(count):
         position.tiles[tile] = position.place_in_tiles[tile] = tile
     position.counters[TILES] = position.counters[TILES_LEFT] = count

@@ -10,8 +10,9 @@ from gridlink.link.rules import UNLIMITED_TURNS
 @inlined
 def linked(position: Position, spot_a: int, spot_b: int) -> bool:
     """What stands on the two spots does not matter; either may be free."""
-    if is_enclosed(position, spot_a) | is_enclosed(position, spot_b):
-        return are_touching(position, spot_a, spot_b)
+    shut_in = is_enclosed(position, spot_a) | is_enclosed(position, spot_b)
+    if shut_in > are_touching(position, spot_a, spot_b):  # one branch, where `and not` would make two
+        return False
     last_col = (1 << position.shift) - 1
     row_a, col_a = spot_a >> position.shift, spot_a & last_col
     row_b, col_b = spot_b >> position.shift, spot_b & last_col

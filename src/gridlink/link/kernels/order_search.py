@@ -28,7 +28,7 @@ from gridlink.link.kernels.position import (
     restore,
     take_snapshot,
 )
-from gridlink.link.kernels.verdicts import Cells, has_odd_kind, report
+from gridlink.link.kernels.verdicts import has_odd_kind, report
 from gridlink.link.outcomes import LOST, NEEDS_MEMORY, ODD, PAUSED, SEARCH_WORDS, SOLVED
 from gridlink.link.rules import Setup
 
@@ -55,7 +55,7 @@ class Search(NamedTuple):
 
 
 @kernel
-def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: int, reports: Cells) -> None:
+def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: int, reports: Words) -> None:
     """Search each board until `last_step`. With `resume`, go on with the one board that is in `memory`."""
     cells, start = setup[0] * setup[1], dimensions(setup[0], setup[1]).end
     for board in range(len(boards)):

@@ -13,6 +13,7 @@ from gridlink.link.kernels.position import STEPS, TILES, Position, first_later_p
 # A pair's value. A literal is true when the value is PAIRED + its last bit.
 OPEN, PAIRED, APART = range(3)
 NOBODY = -1
+LOW_HALF = 2**32 - 1
 
 # A reason is one of these, plus 4 × what it names: nothing, a pair, a tile or a clause.
 CHOSEN, FOLLOWS_PAIR, LAST_OPTION, BY_CLAUSE = range(4)
@@ -25,9 +26,9 @@ END_OF_LIST = 0
 PAIRS, LEVEL, TRAIL_SIZE, PROPAGATED, FAILED_PAIR, FAILED_REASON = range(6)
 CLAUSES_END, CLAUSES_LIMIT, CONFLICTS, CONFLICT_LEVEL, PENDING, BLAMED = range(6, 12)
 PHASE, CURSOR, QUIET, NEXT_PAIR, WALK, LEFT_BEFORE_TRIAL, TRIALS_LEFT = range(12, 19)
-NEXT_PAIR_APART, RESTARTS = range(19, 21)
-STATE = 21
-TILE_ARRAYS, PAIR_ARRAYS = 6, 9
+NEXT_PAIR_APART, RESTARTS, LIVE, LIVE_BEFORE_TRIAL = range(19, 23)
+STATE = 23
+TILE_ARRAYS, PAIR_ARRAYS = 6, 11
 
 
 class Pairings(NamedTuple):
@@ -45,6 +46,8 @@ class Pairings(NamedTuple):
     trail: Words  # the true literals, in the order they were set
     is_blamed: Words
     blamed: Words
+    live: Words  # first the pairs that may still free a tile, each as spot << 48 | spot << 32 | pair
+    place_in_live: Words
     watchers: Words  # for each literal, the first clause to visit when it turns false
     clauses: Words
     clause_room: int
@@ -79,7 +82,9 @@ def open_pairings(memory: Words, start: int, tiles: int, pairs: int) -> Pairings
         view(memory, per_pair + 4 * pairs, pairs),
         view(memory, per_pair + 5 * pairs, pairs),
         view(memory, per_pair + 6 * pairs, pairs),
-        view(memory, per_pair + 7 * pairs, 2 * pairs),
+        view(memory, per_pair + 7 * pairs, pairs),
+        view(memory, per_pair + 8 * pairs, pairs),
+        view(memory, per_pair + 9 * pairs, 2 * pairs),
         view(memory, clauses, len(memory) - clauses),
         len(memory) - clauses,
     )
@@ -98,11 +103,13 @@ def start_pairings(position: Position, pairings: Pairings) -> None:
         for b in range(first_later_partner(position, a), end):
             pairings.value[pair], pairings.ends[pair] = OPEN, a << 32 | b
             pairings.is_blamed[pair] = False
+            pairings.live[pair] = position.spot_of[a] << 48 | position.spot_of[b] << 32 | pair
+            pairings.place_in_live[pair] = pair
             pairings.watchers[2 * pair] = pairings.watchers[2 * pair + 1] = END_OF_LIST
             if pairings.options[a] == 1:
                 assign(pairings, 2 * pair, CHOSEN)
             pair += 1
-    pairings.state[PAIRS] = pair
+    pairings.state[PAIRS] = pairings.state[LIVE] = pair
     pairings.state[CLAUSES_END] = END_OF_LIST + 1
 
 
@@ -113,7 +120,15 @@ def pair_of(pairings: Pairings, a: int, b: int) -> int:
 
 @inlined
 def tiles_of(pairings: Pairings, pair: int) -> tuple[int, int]:
-    return pairings.ends[pair] >> 32, pairings.ends[pair] & 0xFFFFFFFF
+    return pairings.ends[pair] >> 32, pairings.ends[pair] & LOW_HALF
+
+
+@inlined
+def swap_live(pairings: Pairings, place: int, other_place: int) -> None:
+    live = pairings.live
+    live[place], live[other_place] = live[other_place], live[place]
+    pairings.place_in_live[live[place] & LOW_HALF] = place
+    pairings.place_in_live[live[other_place] & LOW_HALF] = other_place
 
 
 @inlined

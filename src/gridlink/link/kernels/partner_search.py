@@ -21,6 +21,9 @@ from gridlink.link.kernels.pairings import (
     LEFT_BEFORE_TRIAL,
     LEVEL,
     LITERALS,
+    LIVE,
+    LIVE_BEFORE_TRIAL,
+    LOW_HALF,
     NEXT_PAIR,
     NEXT_PAIR_APART,
     NOBODY,
@@ -41,9 +44,11 @@ from gridlink.link.kernels.pairings import (
     pair_of,
     propagate,
     start_pairings,
+    swap_live,
     tiles_of,
 )
 from gridlink.link.kernels.position import (
+    FREE,
     STEPS,
     TILES,
     TILES_LEFT,
@@ -55,23 +60,23 @@ from gridlink.link.kernels.position import (
     open_position,
     put_back,
 )
-from gridlink.link.kernels.verdicts import Cells, has_odd_kind, report
+from gridlink.link.kernels.verdicts import has_odd_kind, report
 from gridlink.link.outcomes import LOST, NEEDS_MEMORY, ODD, PAUSED, SOLVED, STUCK, TOO_MANY_PAIRS
 from gridlink.link.rules import Setup
 
-MAX_PAIRS = 1_200_000
-# Clearing a pair of blame takes a trial, and most trials fail. So an explanation stops trying after this
-# many failures, except that every few conflicts one is made as short as it can be.
-FEW_TRIALS, THOROUGH_EVERY = 2, 4
+MAX_PAIRS = 1_000_000
+# Clearing a pair of blame takes a trial, and most trials fail. So an explanation stops trying after a few
+# failures, and gives a trial up once it has freed many tiles, except in one conflict out of every few.
+FEW_TRIALS, MANY_TILES, THOROUGH_EVERY = 4, 8, 16
 # Most boards fall to taking the first pair in sight. After this many steps the search starts again with
 # more care, and again each time that the steps have doubled.
-HASTY_STEPS = 60_000
+HASTY_STEPS = 30_000
 
 PROPAGATING, PLAYING, EXPLAINING, RELAXING = range(4)
 
 
 @kernel
-def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: int, reports: Cells) -> None:
+def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: int, reports: Words) -> None:
     """Search each board until `last_step`. With `resume`, go on with the one board that is in `memory`."""
     cells, start = setup[0] * setup[1], dimensions(setup[0], setup[1]).end
     for board in range(len(boards)):
@@ -132,35 +137,30 @@ def _learn_or_restart(position: Position, pairings: Pairings) -> None:
     if position.counters[STEPS] > HASTY_STEPS << pairings.state[RESTARTS]:
         pairings.state[RESTARTS] += 1
         go_back(position, pairings, 0)
-    pairings.state[PHASE] = PROPAGATING
+    pairings.state[PHASE], pairings.state[LIVE] = PROPAGATING, pairings.state[PAIRS]
 
 
 @inlined
 def _next_link(position: Position, pairings: Pairings, last_step: int) -> int:
-    """Go round the tiles left for a pair that links and is not ruled out. One of the two may have gone."""
-    state, counters = pairings.state, position.counters
-    left, cursor, quiet, steps = counters[TILES_LEFT], state[CURSOR], state[QUIET], 0
-    most_steps = last_step - counters[STEPS]
+    """Go round the pairs for one that links and is not ruled out. One of its tiles may have gone."""
+    state, counters, tile_at = pairings.state, position.counters, position.tile_at
+    live, cursor, quiet = state[LIVE], state[CURSOR], state[QUIET]
     found, careful = NOBODY, state[PHASE] == PLAYING and state[RESTARTS] > 0
-    while found == NOBODY and quiet < left and steps < most_steps:
-        cursor = cursor - 1 if 0 < cursor <= left else left - 1
-        quiet += 1
-        a = position.tiles[cursor]
-        for b in range(position.first_partner[a], position.end_of_partners[a]):
-            # Two tiles on the board are tried when the lower comes round.
-            if b <= a and is_present(position, b):
-                continue
-            pair = pair_of(pairings, a, b)
-            if pairings.value[pair] != APART and linked(position, position.spot_of[a], position.spot_of[b]):
-                if careful and _put_off(position, pairings, pair):
-                    continue
-                found = pair
-                break
-        steps += 1 + ((position.end_of_partners[a] - position.first_partner[a]) >> 1)
-        if position.max_turns > 2:
-            most_steps = last_step - counters[STEPS]  # floods count their own steps
-    state[CURSOR], state[QUIET] = cursor, quiet
-    counters[STEPS] += steps
+    while quiet < live and counters[STEPS] < last_step:
+        counters[STEPS] += 1
+        cursor = cursor - 1 if 0 < cursor <= live else live - 1
+        entry = pairings.live[cursor]
+        spot_a, spot_b, pair = entry >> 48, (entry >> 32) & 0xFFFF, entry & LOW_HALF
+        if (pairings.value[pair] == APART) | (tile_at[spot_a] & tile_at[spot_b] == FREE):
+            live -= 1
+            swap_live(pairings, cursor, live)
+            cursor += cursor + quiet < live  # the pair that takes this place may not have had its turn
+        elif linked(position, spot_a, spot_b) and not (careful and _put_off(position, pairings, pair)):
+            found = pair
+            break
+        else:
+            quiet += 1
+    state[LIVE], state[CURSOR], state[QUIET] = live, cursor, quiet
     return found
 
 
@@ -171,13 +171,11 @@ def _play(position: Position, pairings: Pairings, last_step: int) -> None:
     while state[PHASE] == PLAYING:
         pair = _next_link(position, pairings, last_step)
         if pair == NOBODY:
-            if state[QUIET] < counters[TILES_LEFT]:
+            if state[QUIET] < state[LIVE]:
                 return
             pair = state[NEXT_PAIR]
         if pair == NOBODY:
-            thorough = state[CONFLICTS] % THOROUGH_EVERY == THOROUGH_EVERY - 1
-            state[TRIALS_LEFT] = state[TRAIL_SIZE] if thorough else FEW_TRIALS
-            state[PHASE], state[WALK] = EXPLAINING, state[TRAIL_SIZE]
+            state[PHASE], state[WALK], state[TRIALS_LEFT] = EXPLAINING, state[TRAIL_SIZE], FEW_TRIALS
             return
         if pairings.value[pair] == OPEN:
             pairings.trail_at_level[state[LEVEL]] = state[TRAIL_SIZE]
@@ -221,37 +219,46 @@ def _waive_next(position: Position, pairings: Pairings) -> bool:
         pairings.value[pair] = OPEN
         a, b = tiles_of(pairings, pair)
         position.counters[STEPS] += 1
-        if (is_present(position, a) or is_present(position, b)) and linked(
-            position, position.spot_of[a], position.spot_of[b]
-        ):
+        if not (is_present(position, a) or is_present(position, b)):
+            continue
+        if pairings.place_in_live[pair] >= state[LIVE]:
+            swap_live(pairings, pairings.place_in_live[pair], state[LIVE])
+            state[LIVE] += 1
+        if linked(position, position.spot_of[a], position.spot_of[b]):
             if state[TRIALS_LEFT] == 0:
                 _keep(pairings, pair)
             else:
                 state[PHASE], state[QUIET], state[NEXT_PAIR] = RELAXING, 0, pair
-                state[LEFT_BEFORE_TRIAL] = position.counters[TILES_LEFT]
+                state[LEFT_BEFORE_TRIAL], state[LIVE_BEFORE_TRIAL] = (
+                    position.counters[TILES_LEFT],
+                    state[LIVE],
+                )
             return True
     return False
 
 
 @inner
 def _relax(position: Position, pairings: Pairings, last_step: int) -> None:
-    """Let each tile go that links to the cell of an allowed partner. If all go, the last waiver mattered."""
+    """Let each tile go that links to an allowed partner's cell. If all go, the waived pair is a cause."""
     state, counters = pairings.state, position.counters
     pair, state[NEXT_PAIR] = state[NEXT_PAIR], NOBODY
-    all_go = False
-    while not all_go:
+    thorough = state[CONFLICTS] % THOROUGH_EVERY == 0
+    fewest_left = 0 if thorough else max(state[LEFT_BEFORE_TRIAL] - MANY_TILES - 1, 0)
+    failed = False
+    while not failed:
         if pair == NOBODY:
             pair = _next_link(position, pairings, last_step)
         if pair == NOBODY:
-            if state[QUIET] >= counters[TILES_LEFT]:
+            if state[QUIET] >= state[LIVE]:
                 state[PHASE] = EXPLAINING
             return
         for tile in tiles_of(pairings, pair):
             if is_present(position, tile):
                 lift(position, tile)
-                all_go |= pairings.keystone[tile] == state[CONFLICTS] or counters[TILES_LEFT] == 0
+                failed |= pairings.keystone[tile] == state[CONFLICTS] or counters[TILES_LEFT] <= fewest_left
         pair, state[QUIET] = NOBODY, 0
     put_back(position, state[LEFT_BEFORE_TRIAL])
+    state[LIVE] = state[LIVE_BEFORE_TRIAL]
     waived = pairings.trail[state[WALK]] >> 1
     a, b = tiles_of(pairings, waived)
     if is_present(position, a) != is_present(position, b):

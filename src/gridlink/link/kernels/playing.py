@@ -10,10 +10,10 @@ from gridlink.link.kernels.position import (
     ROWS,
     TILES,
     WALL_TILE,
+    cell_number,
     is_present,
     open_position,
     spot_of_cell,
-    write_move,
 )
 
 
@@ -39,6 +39,7 @@ def list_shifts(memory_before: Words, memory_after: Words, found: Words) -> int:
     size = 0
     for tile in range(before.counters[TILES]):
         if is_present(after, tile) and before.spot_of[tile] != after.spot_of[tile]:
-            write_move(before, before.spot_of[tile], after.spot_of[tile], found, size)
-            size += 4
+            found[size] = cell_number(before, before.spot_of[tile])
+            found[size + 1] = cell_number(after, after.spot_of[tile])
+            size += 2
     return size

@@ -19,7 +19,7 @@ from gridlink.link.kernels.position import (
     restore,
     take_snapshot,
 )
-from gridlink.link.kernels.verdicts import Cells, report
+from gridlink.link.kernels.verdicts import report
 from gridlink.link.outcomes import SOLVED
 from gridlink.link.rules import Setup
 
@@ -38,7 +38,7 @@ def play_out(
     games: int,
     steps: int,
     choices: Words,
-    first_win: Cells,
+    first_win: Words,
 ) -> None:
     """Play until the tally has this many games, or for about `steps`; a later call goes on from there.
 

@@ -113,9 +113,9 @@ def distance(position: Position, spot_a: int, spot_b: int) -> int:
 
 
 @inlined
-def write_move(position: Position, spot_a: int, spot_b: int, found: NDArray[Any], start: int) -> None:
-    found[start], found[start + 1] = cell_of_spot(position, spot_a)
-    found[start + 2], found[start + 3] = cell_of_spot(position, spot_b)
+def cell_number(position: Position, spot: int) -> int:
+    row, col = cell_of_spot(position, spot)
+    return row * position.counters[COLS] + col  # type: ignore[no-any-return]
 
 
 @inlined
@@ -135,12 +135,17 @@ def first_later_partner(position: Position, tile: int) -> int:
 
 
 @inlined
-def flip(position: Position, spot: int, content: int) -> None:
-    """Fill a free spot, or free a filled one."""
-    row, col = spot >> position.shift, spot & ((1 << position.shift) - 1)
+def flip_cell(position: Position, row: int, col: int, content: int) -> None:
+    """`flip`, by row and column of the padded grid."""
     position.lines[row * position.words + (col >> 6)] ^= 1 << (col & 63)
     position.lines[(position.height + col) * position.words + (row >> 6)] ^= 1 << (row & 63)
-    position.tile_at[spot] = content
+    position.tile_at[row << position.shift | col] = content
+
+
+@inlined
+def flip(position: Position, spot: int, content: int) -> None:
+    """Fill a free spot, or free a filled one."""
+    flip_cell(position, spot >> position.shift, spot & ((1 << position.shift) - 1), content)
     position.counters[LAST_STALE_FLOOD] = position.counters[FLOOD]
 
 

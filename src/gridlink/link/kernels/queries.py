@@ -7,16 +7,17 @@ from gridlink.link.kernels.flood import SPARE, part
 from gridlink.link.kernels.layout import lay_out
 from gridlink.link.kernels.linking import linked
 from gridlink.link.kernels.position import (
+    COLS,
     FREE,
+    ROWS,
     STEPS,
-    TILES,
     WALL_TILE,
     are_partners,
+    cell_number,
     cell_of_spot,
     first_later_partner,
     open_position,
     spot_of_cell,
-    write_move,
 )
 from gridlink.link.kernels.rays import DOWN, LEFT, RIGHT, UP, ray
 from gridlink.link.kernels.reach import playable_partners
@@ -59,18 +60,26 @@ def ray_lengths(memory: Words, row: int, col: int) -> tuple[int, int, int, int]:
 
 
 @quick_kernel
-def list_moves(memory: Words, first_tile: int, found: Words) -> tuple[int, int]:
-    """List moves from this tile on. Returns the numbers written, and the tile to go on from (0: done)."""
+def list_moves(memory: Words, first_cell: int, found: Words) -> tuple[int, int]:
+    """List moves, as the numbers of their cells, starting with those of `first_cell`.
+
+    Returns the numbers written, and the cell to go on from (0: done).
+    """
     position = open_position(memory)
+    counters, cols = position.counters, position.counters[COLS]
     partners = view(memory, len(memory) - position.spots, position.spots)  # the flood's SPARE part
-    last_step = position.counters[STEPS] + STEPS_PER_CALL
+    last_step = counters[STEPS] + STEPS_PER_CALL
     size = 0
-    for tile in range(first_tile, position.counters[TILES]):
-        count = playable_partners(position, tile, first_later_partner(position, tile), partners)
-        if size + 4 * count > len(found) or (position.counters[STEPS] > last_step and tile > first_tile):
-            return size, tile
-        for entry in range(count):
-            spot_a, spot_b = position.spot_of[tile], position.spot_of[partners[entry]]
-            write_move(position, min(spot_a, spot_b), max(spot_a, spot_b), found, size)
-            size += 4
+    for row in range(first_cell // cols, counters[ROWS]):
+        for col in range(max(first_cell - row * cols, 0), cols):
+            tile, cell = position.tile_at[spot_of_cell(position, row, col)], row * cols + col
+            if tile == FREE or tile == WALL_TILE:
+                continue
+            count = playable_partners(position, tile, first_later_partner(position, tile), partners)
+            if size + 2 * count > len(found) or (counters[STEPS] > last_step and cell > first_cell):
+                return size, cell
+            for entry in range(count):
+                other = cell_number(position, position.spot_of[partners[entry]])
+                found[size], found[size + 1] = min(cell, other), max(cell, other)
+                size += 2
     return size, 0

@@ -2,7 +2,7 @@
 
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
-from gridlink.grid.kernels.jit import inlined, inner
+from gridlink.grid.kernels.jit import inlined
 from gridlink.link.kernels.position import Position
 
 RIGHT, DOWN, LEFT, UP = range(4)
@@ -27,15 +27,14 @@ def last_free_before(position: Position, line: int, place: int) -> int:
         place = (place - 1) & ~63
 
 
-@inner
+@inlined
 def ray(position: Position, spot: int, direction: int) -> tuple[int, int]:
     """The step from spot to spot in that direction, and how many free spots lie that way."""
-    line, place, step = spot >> position.shift, spot & ((1 << position.shift) - 1), 1
-    if direction & 1:
-        line, place, step = position.height + place, line, 1 << position.shift
-    if direction < LEFT:
-        return step, last_free_after(position, line, place) - place
-    return -step, place - last_free_before(position, line, place)
+    row, col = spot >> position.shift, spot & ((1 << position.shift) - 1)
+    line, place, step = (position.height + col, row, 1 << position.shift) if direction & 1 else (row, col, 1)
+    # Both ways, since that is quicker than a branch on a random direction.
+    ahead, behind = last_free_after(position, line, place), last_free_before(position, line, place)
+    return (step, ahead - place) if direction < LEFT else (-step, place - behind)
 
 
 @inlined

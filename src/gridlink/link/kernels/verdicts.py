@@ -1,14 +1,9 @@
 """What both searches share: the check for odd kinds, and the report that Python reads."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from gridlink.grid.kernels.jit import inner
-from gridlink.grid.kernels.memory import view
-from gridlink.link.kernels.position import SIDED, TILES, TILES_LEFT, Position, cell_of_spot
+from gridlink.grid.kernels.memory import Words, view
+from gridlink.link.kernels.position import SIDED, TILES, TILES_LEFT, Position, cell_number
 from gridlink.link.outcomes import ODD, SOLVED, STUCK
-
-Cells = NDArray[np.int16]
 
 
 @inner
@@ -31,15 +26,15 @@ def _odd_tile(position: Position) -> int:
 
 
 @inner
-def report(position: Position, outcome: int, reports: Cells, board: int) -> None:
+def report(position: Position, outcome: int, reports: Words, board: int) -> None:
     """Fill the board's row: the outcome, a count, then the cells of the moves or of the tiles at fault."""
     row, counters = view(reports, board * reports.shape[1], reports.shape[1]), position.counters
     row[0], row[1] = outcome, 0
     if outcome == ODD:
         row[1] = 1
-        row[2], row[3] = cell_of_spot(position, position.spot_of[_odd_tile(position)])
+        row[2] = cell_number(position, position.spot_of[_odd_tile(position)])
     elif outcome == SOLVED or outcome == STUCK:
         row[1] = counters[TILES] if outcome == SOLVED else counters[TILES_LEFT]
         for entry in range(row[1]):
             tile = position.tiles[row[1] - 1 - entry]
-            row[2 + 2 * entry], row[3 + 2 * entry] = cell_of_spot(position, position.spot_of[tile])
+            row[2 + entry] = cell_number(position, position.spot_of[tile])
