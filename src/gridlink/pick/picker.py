@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from reprlib import repr as brief
-from threading import Lock
+from threading import RLock
 from typing import Any, Self
 
 import numpy as np
@@ -41,7 +41,7 @@ class Picker:
         self.seed = chosen_seed(seed)
         mask = None if blocked is None else inputs.checked_mask(blocked, self.shape)
         self._pool = Pool(*self.shape, mask, self.seed)
-        self._lock = Lock()
+        self._lock = RLock()
 
     @classmethod
     def blank(cls, rows: int, cols: int, blocked: ArrayLike | None = None, seed: int | None = None) -> Self:
@@ -91,7 +91,8 @@ class Picker:
         If there is no such region: the largest, or with `shorter=False` an empty pick.
         The limits are checked each time a start has failed.
         """
-        # A small region takes less time than a few calls do, so the usual arguments skip `_checked`.
+        # A small region takes less time than a few calls do, so the usual arguments skip `_checked`,
+        # and here and in `release` the lock is taken by hand, at half the cost of `with`.
         offsets, starts = SET_TABLES.get(id(directions)), None
         if (
             offsets is None
@@ -101,9 +102,12 @@ class Picker:
             or length < 1
         ):
             length, offsets, starts = self._checked(length, directions, start, shorter)
-        with self._lock:
+        try:
+            self._lock.acquire()
             found = find_region(self._pool, length, offsets, starts, timeout, max_steps)
             return self._take("region", found, length, shorter)
+        finally:
+            self._lock.release()
 
     def trace_region(
         self, length: int, *, directions: Directions = ORTHOGONAL, start: Start = None, shorter: bool = True
@@ -192,13 +196,16 @@ class Picker:
         if type(pick) is not Pick:
             self._release_pieces(pick)
             return
-        with self._lock:
+        try:
+            self._lock.acquire()
             if pick._source is not self._source or not pick._held:
                 self._check_held(pick)
             pool = self._pool
             kernels.direct.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
             pick._held = False
             pool.free_count += pick._count
+        finally:
+            self._lock.release()
 
     def _release_pieces(self, partition: object) -> None:
         if not isinstance(partition, Partition):
@@ -249,7 +256,7 @@ class Picker:
 
     def __setstate__(self, state: tuple[Source, int, Pool]) -> None:
         self._source, self.seed, self._pool = state
-        self._lock = Lock()
+        self._lock = RLock()
 
     def __repr__(self) -> str:
         return f"<Picker: {self.shape[0]}×{self.shape[1]}, {self.free_count} free, seed={self.seed}>"
