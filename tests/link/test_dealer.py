@@ -44,7 +44,7 @@ def test_large_shapes_deal(gravity, wall_share):
 
 
 def test_a_seed_means_the_same_everywhere():
-    assert gl.deal(2, 6, seed=1).board.grid.tolist() == "PIN"
+    assert gl.deal(2, 6, seed=1).board.grid.tolist() == [[2, 3, 3, 3, 1, 2], [1, 2, 1, 1, 2, 3]]
     dealt = gl.deal(4, 4)
     assert gl.deal(4, 4, seed=dealt.seed) == dealt != gl.deal(4, 4, seed=dealt.seed + 1)
 

@@ -61,6 +61,7 @@ def play(
             # A browser that runs in the terminal does not return until it is closed.
             Thread(target=webbrowser.open, args=(f"{url}/",), daemon=True).start()
         warming.warm_solver_in_background(first_run=first_run)
+        warming.keep_pauses_short()
         config = uvicorn.Config(
             site,
             log_level="warning",

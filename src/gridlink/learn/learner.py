@@ -62,8 +62,7 @@ class Learner:
 
     def deal(self, options: Options, screen: Screen, day: date, seed: int | None = None) -> Game:
         """Starts a round from what is due, weak or new."""
-        subject = self._subject(options)
-        memories = self._memories(subject.name)
+        subject, memories = self._studying(options)
         keys = choose(subject, memories, CARDS_WANTED[options.size], datetime.now(UTC), Random(seed))
         cards, shape = fit([subject.card(key) for key in keys], options.size, screen)
         puzzle = deal_puzzle(
@@ -79,11 +78,12 @@ class Learner:
             return game
         return self._switch_to(Game.begin(puzzle, options, day, origin=origin))
 
-    def _subject(self, options: Options) -> Subject:
+    def _studying(self, options: Options) -> tuple[Subject, dict[str, Memory]]:
         if options.deck:
-            return DeckStudy(self.shelf.deck(options.deck))
-        sets = options.sets or open_rows(self._memories(options.mode))
-        return KanaStudy(options.mode, sets, options.romanisation)
+            deck = DeckStudy(self.shelf.deck(options.deck))
+            return deck, self._memories(deck.name)
+        memories = self._memories(options.mode)
+        return KanaStudy(options.mode, options.sets or open_rows(memories), options.romanisation), memories
 
     def _memories(self, subject: str) -> dict[str, Memory]:
         """These include the round being left, which is recorded only once the next has been dealt."""

@@ -1,6 +1,7 @@
-"""Compiles the kernels before anyone waits for them."""
+"""Gets the process ready, so that no player waits for compiling or for another's work."""
 
 import atexit
+import gc
 import logging
 import subprocess
 import sys
@@ -41,6 +42,13 @@ def warm_solver_in_background(*, first_run: bool) -> None:
         _warm_solver()
 
     Thread(target=warm, name="warm-solver", daemon=True).start()
+
+
+def keep_pauses_short() -> None:
+    # A move would otherwise wait 5 ms each time that it needs the GIL from a thread that is dealing,
+    # and some 80 ms whenever the collector walks through Numba's objects.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
 
 
 def _fill_cache_in_another_process() -> None:

@@ -1,7 +1,6 @@
 """The exact solver with gravity, where the order of moves matters.
 
-It is a depth-first search with restarts. It remembers the positions that it has exhausted, in full, so a
-hash collision can only cost time.
+It is a depth-first search with restarts, which remembers the positions that it has exhausted.
 """
 
 from typing import NamedTuple
@@ -11,12 +10,22 @@ from numpy.typing import NDArray
 
 from gridlink.grid.kernels.jit import inlined, inner, kernel
 from gridlink.grid.kernels.memory import Words, view
-from gridlink.grid.kernels.random import random_below, scrambled
+from gridlink.grid.kernels.random import random_below
 from gridlink.grid.seeds import RandomState
+from gridlink.link.kernels.dead_ends import (
+    FIRST_SLOTS,
+    MOST_SLOTS,
+    DeadEnds,
+    bury,
+    clear,
+    is_dead,
+    keep_roomy,
+)
 from gridlink.link.kernels.gravity import holds_up_a_tile, play
 from gridlink.link.kernels.layout import lay_out
-from gridlink.link.kernels.linking import linked
 from gridlink.link.kernels.position import (
+    COL_PULL,
+    ROW_PULL,
     STEPS,
     TILES,
     TILES_LEFT,
@@ -28,16 +37,15 @@ from gridlink.link.kernels.position import (
     restore,
     take_snapshot,
 )
+from gridlink.link.kernels.reach import playable_partners
 from gridlink.link.kernels.verdicts import has_odd_kind, report
 from gridlink.link.outcomes import LOST, NEEDS_MEMORY, ODD, PAUSED, SEARCH_WORDS, SOLVED
-from gridlink.link.rules import Setup
+from gridlink.link.rules import STILL, Setup
 
-# In `state`.
-RANDOM, SLOTS, DEAD, RUNS, PATIENCE = range(5)
+# In `state`, after the two words of the dead ends.
+RANDOM, RUNS, PATIENCE = range(2, 5)
 STATE = 5
-FIRST_SLOTS = 64
 PATIENCE_UNIT = 30
-MOST_SLOTS = 4_000_000
 
 
 class Search(NamedTuple):
@@ -46,12 +54,13 @@ class Search(NamedTuple):
     first_tile: Words  # for each depth: where its two rounds of the tiles start,
     tiles_tried: Words  # how far they have come,
     next_partner: Words  # and the next partner to try for the tile it is at
+    partners: Words
     snapshots: NDArray[np.int16]  # one for each depth
-    snapshot_words: Words  # the same memory, to hash and compare
-    size: int  # of a snapshot, in words
-    dead: Words  # a hash for each slot, then a snapshot for each slot
-    room: int
-    most_slots: int
+    snapshot_size: int
+    # With one pull, each line keeps its order, so a bit for each tile that has gone says where all the
+    # others are. With two, the key is the snapshot itself.
+    keys_are_bits: bool
+    dead_ends: DeadEnds
 
 
 @kernel
@@ -65,13 +74,15 @@ def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: 
         search = _open_search(memory, start, position.counters[TILES])
         if has_odd_kind(position):
             outcome = ODD
-        elif search.room < FIRST_SLOTS * (search.size + 1):
+        elif search.dead_ends.room < FIRST_SLOTS:
             outcome = NEEDS_MEMORY
         else:
             if not resume:
                 for counter in range(STATE):
                     search.state[counter] = 0
-                _clear_dead(search, FIRST_SLOTS)
+                for word in range(search.dead_ends.key_size):
+                    search.dead_ends.keys[word] = 0
+                clear(search.dead_ends, FIRST_SLOTS)
                 _start_run(position, search)
             outcome = _advance(position, search, last_step)
         report(position, outcome, reports, board)
@@ -79,21 +90,31 @@ def search(boards: Words, setup: Setup, memory: Words, resume: bool, last_step: 
 
 @inner
 def _open_search(memory: Words, start: int, tiles: int) -> Search:
-    depths, size = (tiles >> 1) + 1, (tiles + 3) >> 2
-    snapshots = start + STATE + 3 * depths
-    dead = snapshots + depths * size
+    depths, snapshot_words = (tiles >> 1) + 1, (tiles >> 2) + 1
+    snapshots = start + STATE + 3 * depths + tiles + 1
+    bits = snapshots + depths * snapshot_words
+    keys_are_bits = memory[ROW_PULL] == STILL or memory[COL_PULL] == STILL
+    keys, key_size = (bits, (tiles >> 6) + 1) if keys_are_bits else (snapshots, snapshot_words)
+    table = keys + depths * key_size
+    dead_ends = DeadEnds(
+        view(memory, start, STATE),
+        view(memory, keys, depths * key_size),
+        key_size,
+        view(memory, table, len(memory) - table),
+        (len(memory) - table) // (key_size + 1),
+        min((start + SEARCH_WORDS - table) // (key_size + 1), MOST_SLOTS),
+    )
     return Search(
         view(memory, start, STATE),
         view(memory.view(np.uint64), start + RANDOM, 1),
         view(memory, start + STATE, depths),
         view(memory, start + STATE + depths, depths),
         view(memory, start + STATE + 2 * depths, depths),
-        view(memory.view(np.int16), 4 * snapshots, 4 * depths * size),
-        view(memory, snapshots, depths * size),
-        size,
-        view(memory, dead, len(memory) - dead),
-        len(memory) - dead,
-        min((SEARCH_WORDS - (dead - start)) // (size + 1), MOST_SLOTS),
+        view(memory, start + STATE + 3 * depths, tiles + 1),
+        view(memory.view(np.int16), 4 * snapshots, 4 * depths * snapshot_words),
+        4 * snapshot_words,
+        keys_are_bits,
+        dead_ends,
     )
 
 
@@ -108,26 +129,44 @@ def _advance(position: Position, search: Search, last_step: int) -> int:
     while counters[TILES_LEFT] > 0:
         if counters[STEPS] >= last_step:
             return PAUSED
-        if state[DEAD] > state[SLOTS] and state[SLOTS] < search.most_slots:
-            slots = min(8 * state[SLOTS], search.most_slots)
-            if slots * (search.size + 1) > search.room:
-                return NEEDS_MEMORY
-            _clear_dead(search, slots)
+        if not keep_roomy(search.dead_ends):
+            return NEEDS_MEMORY
         depth = _depth(position)
-        if _play_next(position, search, depth):
-            _enter(position, search)
-            if _is_dead(search, depth + 1):
-                restore(position, search.snapshots, 4 * depth * search.size, counters[TILES_LEFT] + 2)
+        a, b = _next_move(position, search, depth)
+        if a != b:
+            _try_move(position, search, a, b)
         elif search.tiles_tried[depth] == 2 * counters[TILES]:
             if depth == 0:
                 return LOST
-            _bury(search, depth)
-            restore(position, search.snapshots, 4 * (depth - 1) * search.size, counters[TILES_LEFT] + 2)
+            bury(search.dead_ends, depth)
             state[PATIENCE] -= 1
+            _go_back(position, search, depth - 1 if state[PATIENCE] else 0)
             if state[PATIENCE] == 0:
-                restore(position, search.snapshots, 0, counters[TILES])
                 _start_run(position, search)
     return SOLVED
+
+
+@inlined
+def _try_move(position: Position, search: Search, a: int, b: int) -> None:
+    """Play a move, unless it leads to a dead end."""
+    depth, keys, size = _depth(position), search.dead_ends.keys, search.dead_ends.key_size
+    if search.keys_are_bits:
+        for word in range(depth * size, (depth + 1) * size):
+            keys[word + size] = keys[word]
+        for tile in (a, b):
+            keys[(depth + 1) * size + (tile >> 6)] |= 1 << (tile & 63)
+        position.counters[STEPS] += 2 + size
+        if is_dead(search.dead_ends, depth + 1):
+            return
+    play(position, a, b)
+    _enter(position, search)
+    if not search.keys_are_bits and is_dead(search.dead_ends, depth + 1):
+        _go_back(position, search, depth)
+
+
+@inner
+def _go_back(position: Position, search: Search, depth: int) -> None:
+    restore(position, search.snapshots, depth * search.snapshot_size, position.counters[TILES] - 2 * depth)
 
 
 @inner
@@ -141,17 +180,17 @@ def _start_run(position: Position, search: Search) -> None:
 @inner
 def _enter(position: Position, search: Search) -> None:
     depth = _depth(position)
-    if search.size:
-        search.snapshot_words[(depth + 1) * search.size - 1] = 0
-    take_snapshot(position, search.snapshots, 4 * depth * search.size)
+    take_snapshot(position, search.snapshots, depth * search.snapshot_size)
+    for padding in range(position.counters[TILES], search.snapshot_size):
+        search.snapshots[depth * search.snapshot_size + padding] = 0
     search.first_tile[depth] = random_below(search.random, position.counters[TILES])
     search.tiles_tried[depth] = search.next_partner[depth] = 0
-    position.counters[STEPS] += 1 + search.size
+    position.counters[STEPS] += search.snapshot_size >> 3
 
 
-@inner
-def _play_next(position: Position, search: Search, depth: int) -> bool:
-    """Play the next move not yet tried here. It may also give up early, to let the caller count steps.
+@inlined
+def _next_move(position: Position, search: Search, depth: int) -> tuple[int, int]:
+    """The next move not yet tried here, or (0, 0). It may give up early, to let the caller count steps.
 
     The first round of the tiles takes only calm moves, which make nothing slide and so spoil the least.
     """
@@ -163,58 +202,15 @@ def _play_next(position: Position, search: Search, depth: int) -> bool:
         a = search.first_tile[depth] + (tried if calm_round else tried - tiles)
         a -= tiles * (a >= tiles)
         if is_present(position, a) and not (calm_round and holds_up_a_tile(position, spot_of[a])):
-            for b in range(max(first_later_partner(position, a), first_partner), position.end_of_partners[a]):
-                counters[STEPS] += 1
-                if is_present(position, b) and linked(position, spot_of[a], spot_of[b]):
-                    calm = not (
-                        holds_up_a_tile(position, spot_of[a]) or holds_up_a_tile(position, spot_of[b])
-                    )
-                    if calm == calm_round:
-                        search.tiles_tried[depth], search.next_partner[depth] = tried, b + 1
-                        play(position, a, b)
-                        return True
+            first = max(first_later_partner(position, a), first_partner)
+            a_is_calm, b = not holds_up_a_tile(position, spot_of[a]), tiles
+            for entry in range(playable_partners(position, a, first, search.partners)):
+                partner = search.partners[entry]
+                if (a_is_calm and not holds_up_a_tile(position, spot_of[partner])) == calm_round:
+                    b = min(b, partner)
+            if b < tiles:
+                search.tiles_tried[depth], search.next_partner[depth] = tried, b + 1
+                return a, b
         tried, first_partner = tried + 1, 0
     search.tiles_tried[depth], search.next_partner[depth] = tried, 0
-    return False
-
-
-@inner
-def _clear_dead(search: Search, slots: int) -> None:
-    search.state[SLOTS], search.state[DEAD] = slots, 0
-    for slot in range(slots):
-        search.dead[slot] = 0
-
-
-@inner
-def _slot(search: Search, depth: int) -> tuple[int, np.int64]:
-    """Where a snapshot belongs among the dead, and its hash, which is never 0."""
-    mixed = np.uint64(0)
-    for word in range(depth * search.size, (depth + 1) * search.size):
-        mixed = (mixed >> np.uint64(29) ^ mixed ^ np.uint64(search.snapshot_words[word])) * np.uint64(
-            0x9E3779B97F4A7C15
-        )
-    digest = np.int64(scrambled(mixed) >> np.uint64(1)) | 1
-    return (digest >> 31) * search.state[SLOTS] >> 32, digest
-
-
-@inner
-def _is_dead(search: Search, depth: int) -> bool:
-    slot, digest = _slot(search, depth)
-    if search.dead[slot] != digest:
-        return False
-    stored = search.state[SLOTS] + slot * search.size
-    for word in range(search.size):
-        if search.dead[stored + word] != search.snapshot_words[depth * search.size + word]:
-            return False
-    return True
-
-
-@inner
-def _bury(search: Search, depth: int) -> None:
-    """Remember an exhausted position, in place of whichever had its slot."""
-    slot, digest = _slot(search, depth)
-    search.dead[slot] = digest
-    search.state[DEAD] += 1
-    stored = search.state[SLOTS] + slot * search.size
-    for word in range(search.size):
-        search.dead[stored + word] = search.snapshot_words[depth * search.size + word]
+    return 0, 0

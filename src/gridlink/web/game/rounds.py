@@ -15,7 +15,7 @@ from gridlink.learn.options import Options
 from gridlink.learn.puzzles import daily_puzzle
 from gridlink.learn.sizes import Screen
 from gridlink.link.dealer import shuffle
-from gridlink.web.game.session import SMALL_BODY, Player, private, server_of
+from gridlink.web.game.session import SMALL_BODY, Player, known_by_cookie, private, server_of
 from gridlink.web.game.views import position_view, solution_view, whole_view
 
 router = APIRouter(max_body_size=SMALL_BODY)
@@ -45,9 +45,9 @@ class Move(Action):
 
 
 @router.post("/move")
-async def move(action: Move, learner: Player) -> Response:
-    # This searches nothing, and a hop to a thread would cost as much as the move.
-    with learner.playing(action.round) as game:
+async def move(action: Move, request: Request) -> Response:
+    # This searches nothing. A hop to a thread would double its cost, and a dependency add a tenth.
+    with (await known_by_cookie(request)).playing(action.round) as game:
         if not game.won:
             game.seconds = min(max(game.seconds, action.seconds), MAX_ROUND_SECONDS)
         outcome = game.move(*action.pair, guess=action.guess)

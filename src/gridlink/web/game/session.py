@@ -35,7 +35,7 @@ def server_of(request: Request) -> GameServer:
     return server
 
 
-async def _known_by_cookie(request: Request) -> Learner:
+async def known_by_cookie(request: Request) -> Learner:
     code = request.cookies.get(COOKIE, "")
     if not codes.is_code(code):
         raise HTTPException(401, "the game needs its cookie: allow cookies, and reload the page")
@@ -48,7 +48,7 @@ async def _known_or_new(request: Request) -> Learner:
     return Learner(server_of(request).database, code if codes.is_code(code) else codes.new_code())
 
 
-Player = Annotated[Learner, Depends(_known_by_cookie)]
+Player = Annotated[Learner, Depends(known_by_cookie)]
 Visitor = Annotated[Learner, Depends(_known_or_new)]
 
 
