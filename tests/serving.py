@@ -1,6 +1,7 @@
 """Fixtures: a real `gridlink play` process on loopback, and Chromium."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -79,15 +80,24 @@ def start_server(tmp_path_factory):
         )
 
 
+def chromium_path():
+    """A Chromium on PATH, or else one installed now. None means Playwright's own."""
+    if path := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None):
+        return path
+    if shutil.which("apt-get") and os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian":
+        # Debian's package brings the system libraries too. The lock is for parallel test workers.
+        install = "apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk"
+        subprocess.run(["flock", __file__, "sh", "-c", install], check=True)
+        return shutil.which("chromium")
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return None
+
+
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 @pytest.fixture
