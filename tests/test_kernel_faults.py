@@ -8,8 +8,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from numba.core.compiler_lock import global_compiler_lock
 
 import gridlink as gl
+from gridlink.grid import budget
 
 SCRIPT = """
 import logging, gridlink as gl
@@ -39,6 +41,18 @@ def test_two_processes_compile_at_once_and_leave_a_good_cache(tmp_path):
     first, second = start(tmp_path), start(tmp_path)
     assert compiled_and_answered(first) | compiled_and_answered(second)
     assert not compiled_and_answered(start(tmp_path))
+
+
+def test_the_search_clock_stands_still_while_numba_compiles(monkeypatch):
+    gl.deal(2, 2)  # loads the listener
+    seconds = [0.0]
+    monkeypatch.setattr(budget, "monotonic", lambda: seconds[0])
+    allowance = budget.Budget(1.0, None)
+    with global_compiler_lock, global_compiler_lock:
+        seconds[0] += 60
+    assert not allowance.is_spent
+    seconds[0] += 2
+    assert allowance.is_spent
 
 
 @pytest.mark.parametrize("max_turns", [2, 3, None])

@@ -13,7 +13,9 @@ def workbook(*sheets, hidden=()):
         for index, cells in enumerate(sheets):
             sheet = book.add_worksheet()
             if not isinstance(cells, dict):
-                cells = {(row, col): value for row, line in enumerate(cells) for col, value in enumerate(line)}
+                cells = {
+                    (row, col): value for row, line in enumerate(cells) for col, value in enumerate(line)
+                }
             for (row, col), value in cells.items():
                 sheet.write(row, col, value)
             if index in hidden:

@@ -1,5 +1,6 @@
 """Time and step limits for searches that run in slices."""
 
+import threading
 from collections.abc import Iterator
 from math import inf
 from numbers import Real
@@ -9,22 +10,44 @@ from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
 
 
+class SearchClock(threading.local):
+    """Each thread's clock stands still while it compiles or loads a kernel, or waits for one that does."""
+
+    _stops = 0
+    _lost = 0.0
+
+    def now(self) -> float:
+        return monotonic() - self._lost
+
+    def stop(self) -> None:
+        if self._stops == 0:
+            self._stopped_at = monotonic()
+        self._stops += 1
+
+    def go_on(self) -> None:
+        self._stops -= 1
+        if self._stops == 0:
+            self._lost += monotonic() - self._stopped_at
+
+
+search_clock = SearchClock()
+
+
 class Budget:
     """Hands a search its steps a slice at a time.
 
     Compiled loops see neither the clock nor Ctrl-C, so a kernel returns to Python after each slice.
-    Make the budget after the kernel is loaded, or compiling counts against the timeout.
     """
 
     def __init__(self, timeout: float | None, max_steps: int | None) -> None:
         if timeout is not None and not (isinstance(timeout, float | int | Real) and timeout >= 0):
             raise GridlinkError(f"timeout must be None or a number of seconds from 0 up, not {timeout!r}")
-        self.deadline = inf if timeout is None else monotonic() + min(timeout, 1e18)
+        self.deadline = inf if timeout is None else search_clock.now() + min(timeout, 1e18)
         self.steps_left = inf if max_steps is None else whole_number(max_steps, "max_steps", least=0)
 
     @property
     def is_spent(self) -> bool:
-        return self.steps_left <= 0 or monotonic() >= self.deadline
+        return self.steps_left <= 0 or search_clock.now() >= self.deadline
 
     def refund(self, steps: int) -> None:
         """Take back the part of a slice that was not needed."""
@@ -36,5 +59,5 @@ class Budget:
             steps = int(min(size, self.steps_left))
             self.steps_left -= steps
             yield steps
-            if monotonic() >= self.deadline:
+            if search_clock.now() >= self.deadline:
                 return

@@ -48,7 +48,7 @@ def solve_many(
         rows, cols = chunk[0].shape
         reports = empty_reports(len(chunk), rows * cols)
         codes = np.array([board._codes for board in chunk])
-        kernel = search_kernel(chunk[0].rules.gravity != "none")
+        kernel = search_kernel(chunk[0].rules)
         kernel(codes, chunk[0]._setup, first_memory(rows, cols), False, first_steps, reports)
         return [
             read_report(report, board) if report.item(0) < outcomes.PAUSED else decide_alone(board)

@@ -1,7 +1,7 @@
 """Solvable boards: new ones, and stuck ones shuffled."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from reprlib import repr as brief
 from typing import Any
 
@@ -54,8 +54,6 @@ def deal(
     if not isinstance(sides, bool | np.bool_):
         raise GridlinkError(f"sides must be True or False, not {brief(sides)}")
     rules, seed = checked_rules(rules), chosen_seed(seed)
-    if difficulty is not None and timeout is not None:
-        _load_difficulty_kernels()
     random, budget = random_state(seed), _budget(timeout, max_steps, mask)
     if difficulty is None:
         return deal_blanks(mask, rules, bool(sides), shuffled(pair_kinds, random), random, budget, seed)
@@ -93,12 +91,6 @@ def plain_shuffles(count: int, rows: int, cols: int, *, copies: int = 4, seed: i
     tiles = np.repeat(_pair_kinds(mask.size, copies, None), 2)
     boards = np.tile(tiles, (whole_number(count, "count", least=0), 1))
     return shuffled(boards, random_state(seed)).reshape(-1, *mask.shape)
-
-
-@cache
-def _load_difficulty_kernels() -> None:
-    """So that no timeout is spent on compiling."""
-    deal(1, 2, difficulty="easy", seed=0)
 
 
 def _budget(timeout: float | None, max_steps: int | None, mask: Grid) -> Budget:

@@ -61,8 +61,9 @@ def check_values(values: NDArray[Any], name: str, least: int, most: int) -> None
 def cells_from(numbers: Grid, rows: int, cols: int) -> Iterator[Cell]:
     """Kernels give a cell as row × cols + col. A small board's cells are ready made, which saves half."""
     if rows * cols > _MOST_READY_CELLS:
-        return map(divmod, numbers.tolist(), repeat(cols))  # type: ignore[arg-type]
-    return iter(_ready_cells(rows, cols)[numbers].tolist())
+        return map(divmod, numbers.tolist(), repeat(cols))
+    cells: list[Cell] = _ready_cells(rows, cols)[numbers].tolist()
+    return iter(cells)
 
 
 def moves_from(numbers: Grid, rows: int, cols: int) -> list[Move]:

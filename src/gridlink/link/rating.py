@@ -14,7 +14,6 @@ from gridlink.link.errors import UndecidedError
 from gridlink.link.grids import Move
 from gridlink.link.playouts import Playouts, playout_memory
 from gridlink.link.playouts import wilson_interval as wilson_interval
-from gridlink.link.search import search_kernel
 from gridlink.link.solver import solve_in_slices
 
 MAX_PLAYOUTS = 10_000_000
@@ -59,9 +58,6 @@ def rate(
         raise LimitError(f"playouts is past the limit of {MAX_PLAYOUTS:,}")
     games = Playouts(checked_board(board), playout_memory(board), random_state(seed))
     moves = board.moves()
-    games.play(0, Budget(None, None))  # loads the kernels before the clock starts
-    if openings:
-        search_kernel(board.rules.gravity != "none")
     budget = Budget(timeout, max_steps)
     choices = np.zeros((board.tile_count // 2, 2), np.int64)
     while games.games < min(playouts, _COUNTED_GAMES) and games.steps < _COUNTING_STEPS:

@@ -1,14 +1,13 @@
 """One search on one board, run a slice at a time."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 import numpy as np
 
 from gridlink.grid.errors import LimitError
 from gridlink.link import kernels, outcomes
 from gridlink.link.grids import Grid
-from gridlink.link.rules import DEFAULT_RULES, Setup, kernel_setup
+from gridlink.link.rules import Rules, Setup
 from gridlink.link.verdict import Report, empty_reports
 
 MAX_SEARCH_CELLS = 10_000
@@ -27,15 +26,8 @@ def check_searchable(rows: int, cols: int) -> None:
         )
 
 
-@cache
-def search_kernel(by_order: bool) -> SearchKernel:
-    """The kernel, compiled and ready, so that no timeout is spent on that."""
-    search = kernels.order_search.search if by_order else kernels.partner_search.search
-    no_boards = np.empty((0, 1, 1), np.int64)
-    search(
-        no_boards, kernel_setup(1, 1, False, DEFAULT_RULES), first_memory(1, 1), False, 0, empty_reports(0, 1)
-    )
-    return search
+def search_kernel(rules: Rules) -> SearchKernel:
+    return kernels.partner_search.search if rules.gravity == "none" else kernels.order_search.search
 
 
 def first_memory(rows: int, cols: int) -> Grid:

@@ -22,13 +22,13 @@ def solve(board: Board, *, timeout: float | None = 10.0, max_steps: int | None =
     `timeout` is in seconds. With `timeout=None` the result depends only on the board and `max_steps`.
     """
     check_searchable(*checked_board(board).shape)
-    search_kernel(board.rules.gravity != "none")
+    search_kernel(board.rules)  # imports Numba before the clock starts
     return solve_in_slices(board, Budget(timeout, max_steps).slices(SLICE_STEPS))
 
 
 def solve_in_slices(board: Board, slices: Iterator[int]) -> Verdict:
     codes, setup = board._codes, board._setup
-    kernel = search_kernel(board.rules.gravity != "none")
+    kernel = search_kernel(board.rules)
     search = Search(kernel, codes, setup)
     outcome = search.advance(next(slices, 0))
     if outcome in (outcomes.PAUSED, outcomes.TOO_MANY_PAIRS):
@@ -38,7 +38,7 @@ def solve_in_slices(board: Board, slices: Iterator[int]) -> Verdict:
     if outcome == outcomes.TOO_MANY_PAIRS:
         search = Search(kernel, without_largest_kinds(codes, kernels.partner_search.MAX_PAIRS), setup)
         if search.run(islice(slices, _SLICES_FOR_SMALL_KINDS)) in (outcomes.SOLVED, outcomes.PAUSED):
-            search = Search(search_kernel(True), codes, setup)
+            search = Search(kernels.order_search.search, codes, setup)
             search.run(slices)
     return read_report(search.report, board)
 

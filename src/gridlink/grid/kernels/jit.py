@@ -18,6 +18,7 @@ import numba
 from numba.core import event
 from platformdirs import user_cache_path
 
+from gridlink.grid.budget import search_clock
 from gridlink.grid.kernels.subroutines import register_subroutine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -39,8 +40,17 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         pass
 
 
+class _ClockStopper(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: Any) -> None:
+        search_clock.stop()
+
+    def on_end(self, _: Any) -> None:
+        search_clock.go_on()
+
+
 _entry_points: set[Callable[..., Any]] = set()
 event.register("numba:compile", _CompileNotice())
+event.register("numba:compiler_lock", _ClockStopper())
 
 
 def kernel(function: Function) -> Function:
