@@ -24,6 +24,8 @@ SIDED = gl.Board([[1, 1, 1, 1]], sides=[[0, 0, 1, 1]])
         (lambda: gl.Board([[1, -2]]), r"-2 at \(0, 1\)"),
         (lambda: gl.Board([[1, 2**70]]), r"at \(0, 1\)"),
         (lambda: gl.Board(np.array([[2**63]], np.uint64)), r"at \(0, 0\)"),
+        (lambda: gl.Board(np.ma.masked_less([[1, -7]], 0)), "masked cells"),
+        (lambda: gl.solve_many(np.ma.masked_less([[[1, -7]]], 0)), "masked cells"),
         (lambda: gl.Board([1, 2]), "row 0 of the grid must be a list"),
         (lambda: gl.Board(np.ones((2, 2, 2))), "2 dimensions"),
         (lambda: gl.Board([]), "at least one row"),

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import groupby, takewhile
-from reprlib import repr as brief
 from threading import Event
 from typing import Any
 
@@ -16,14 +15,15 @@ from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
 from gridlink.link import outcomes
 from gridlink.link.board import Board
-from gridlink.link.grids import MAX_KIND, WALL, check_size, check_values
+from gridlink.link.grids import MAX_KIND, WALL, check_size, check_values, plain_array
 from gridlink.link.rules import Rules, checked_rules
 from gridlink.link.search import SLICE_STEPS, check_searchable, first_memory, search_kernel
 from gridlink.link.solver import solve_in_slices
 from gridlink.link.verdict import Verdict, empty_reports, read_report
 
-# One kernel call takes a whole chunk, so threads seldom wait for the GIL.
-_LARGEST_CHUNK = 64
+# One kernel call takes a whole chunk, so threads seldom wait for the GIL. The few boards that need more steps
+# start again alone, where they can be interrupted.
+_LARGEST_CHUNK, _STEPS_IN_A_CHUNK = 64, 150_000
 
 
 def solve_many(
@@ -40,7 +40,7 @@ def solve_many(
     `rules` is given. `workers` threads share the work, by default one for each core.
     """
     workers = (os.cpu_count() or 1) if workers is None else whole_number(workers, "workers", least=1)
-    first_steps = next(Budget(timeout, max_steps).slices(SLICE_STEPS), 0)
+    first_steps = next(Budget(timeout, max_steps).slices(_STEPS_IN_A_CHUNK), 0)
     boards = _boards(grids, rules)
     interrupted = Event()
 
@@ -76,6 +76,7 @@ def solve_many(
 def _boards(grids: Any, rules: Rules | None) -> list[Board]:
     grid_rules = checked_rules(rules)
     if isinstance(grids, np.ndarray) and grids.dtype != object and grids.shape != (0,):
+        grids = plain_array(grids, "the array of grids")
         if grids.ndim != 3:
             raise GridlinkError(f"an array of grids has the shape (n, rows, cols), not {grids.shape}")
         check_size(*grids.shape[1:])
@@ -84,7 +85,9 @@ def _boards(grids: Any, rules: Rules | None) -> list[Board]:
             check_values(grids, "the array of grids", WALL, MAX_KIND)
         return [Board._trusted(codes, grid_rules, False) for codes in np.array(grids, np.int64, order="C")]
     if not isinstance(grids, Iterable):
-        raise GridlinkError(f"solve_many needs an array or a list of grids or Boards, not {brief(grids)}")
+        raise GridlinkError(
+            f"solve_many needs an array or a list of grids or Boards, not a {type(grids).__name__}"
+        )
     boards = []
     for number, grid in enumerate(grids):
         try:

@@ -33,13 +33,20 @@ def check_size(rows: int, cols: int) -> None:
 
 def checked_grid(rows: Any, name: str, least: int, most: int) -> Grid:
     """A fresh copy of a rectangle of whole numbers from `least` to `most`."""
-    if not isinstance(rows, np.ndarray):
+    if type(rows) is not np.ndarray:
         rows = _rectangle(rows, name)
     if rows.ndim != 2:
         raise GridlinkError(f"{name} must be rows of numbers, in 2 dimensions, not {rows.ndim}")
     check_size(*rows.shape)
     check_values(rows, name, least, most)
     return np.array(rows, np.int64, order="C")
+
+
+def plain_array(values: Any, name: str) -> NDArray[Any]:
+    """A subclass could hide values from the checks, as a masked array does from `min` and `max`."""
+    if np.ma.is_masked(values):
+        raise GridlinkError(f"{name} has masked cells; fill them first, with 0 for empty or -1 for a wall")
+    return np.asarray(values)
 
 
 def check_values(values: NDArray[Any], name: str, least: int, most: int) -> None:
@@ -82,7 +89,7 @@ def _fits(value: Any, least: int, most: int) -> bool:
 
 def _rectangle(rows: Any, name: str) -> NDArray[Any]:
     if hasattr(rows, "__array__"):
-        return np.asarray(rows)
+        return plain_array(rows, name)
     if not isinstance(rows, list | tuple):
         raise GridlinkError(f"{name} must be a list of rows or an array, not {brief(rows)}")
     for number, row in enumerate(rows):
