@@ -34,11 +34,18 @@ def test_the_default_is_loopback_with_no_invitation(server):
     assert "joins" not in server.output
 
 
+def test_the_health_check_is_empty_and_makes_no_learner(server):
+    for method in ("GET", "HEAD"):
+        response = httpx.request(method, f"{server.url}/api/health")
+        assert (response.status_code, response.content) == (204, b"")
+        assert "set-cookie" not in response.headers
+
+
 def test_it_opens_the_browser_at_its_address(monkeypatch, tmp_path):
     opened, done = [], Event()
     monkeypatch.setattr("webbrowser.open", lambda url: (opened.append(url), done.set()))
     monkeypatch.setattr(uvicorn.Server, "run", lambda *_: done.wait(30))
-    monkeypatch.setattr(warming, "warm_solver_in_background", lambda **_: None)
+    monkeypatch.setattr(warming, "warm_the_rest_in_background", lambda: None)
     result = CliRunner().invoke(play.app, ["--port", "0", "--data-dir", str(tmp_path)])
     assert f"Play at {opened[0]}\n" in result.output
 

@@ -49,9 +49,7 @@ def play(
         classroom = network.classroom_urls(*bound) if host else []
         settings = Settings(folder, host or LOOPBACK, public_origin, next(iter(classroom), None), origins)
         site = create_app(settings)
-        first_run = warming.warm_first_board(
-            lambda: typer.echo("First run: compiling the engine. This happens once.")
-        )
+        warming.warm_first_board(lambda: typer.echo("First run: compiling the engine. This happens once."))
 
         url = network.own_url(*bound)
         if public_origin or host:
@@ -60,7 +58,7 @@ def play(
         if not no_browser:
             # A browser that runs in the terminal does not return until it is closed.
             Thread(target=webbrowser.open, args=(f"{url}/",), daemon=True).start()
-        warming.warm_solver_in_background(first_run=first_run)
+        warming.warm_the_rest_in_background()
         warming.keep_pauses_short()
         config = uvicorn.Config(
             site,
