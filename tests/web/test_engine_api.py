@@ -161,7 +161,7 @@ def test_a_bad_request_names_its_cause(post, name, body, status, cause):
     ("body", "media_type", "cause"),
     [
         (b'{"board": ', "application/json", "not JSON"),
-        (b"[" * 100_000, "application/json", "body"),
+        (b"[" * 10_000, "application/json", "body"),
         (b'{"board": [[1, 1]], "timeout": NaN}', "application/json", "timeout"),
         (b'{"board": [[1, 1]]}', "text/plain", "Content-Type"),
     ],
@@ -203,3 +203,30 @@ def test_long_solves_hold_up_only_other_searches(monkeypatch, tmp_path):
     with ThreadPoolExecutor() as threads:
         statuses = threads.submit(asyncio.run, visit()).result()
     assert statuses == [200, 200, 429] + [200] * workers.SEARCHES_AT_ONCE
+
+
+@pytest.mark.parametrize("path", ["deal", "../lab/deal"])
+@pytest.mark.parametrize("shape", [[[1]] * 30_000, [[1] * 300] * 300], ids=["arrays", "values"])
+def test_a_body_of_too_many_values_is_refused_before_it_is_parsed(post, path, shape):
+    unfinished = json.dumps({"shape": shape})[:-1]
+    response = post(path, content=unfinished, headers={"content-type": "application/json"})
+    assert response.status_code == 413 and "values" in response.json()["detail"]
+
+
+def test_the_largest_game_can_be_checked_with_sides_and_labels(call):
+    dealt = gl.deal(100, 100, copies=2, sides=True, seed=1)
+    labels = {kind: f"word {kind}" for kind in range(1, 5001)}
+    board = {"grid": dealt.board.grid.tolist(), "sides": dealt.board.sides.tolist(), "labels": labels}
+    assert call("check", board=board, moves=dealt.solution)["cleared"]
+    a, b = dealt.solution[0]
+    assert call("play", board=board, a=a, b=b)["link"] == call("link", board=board, a=a, b=b)["link"]
+
+
+def test_a_long_list_of_moves_is_whole(call):
+    grid = [[1] * 150, [0] * 150]
+    assert call("moves", board=grid)["moves"] == json.loads(json.dumps(gl.Board(grid).moves()))
+
+
+def test_validation_stops_at_the_first_bad_cell():
+    with pytest.raises(ValueError, match="1 validation error"):
+        questions.Deal(shape=[["x"] * 100] * 100)

@@ -11,10 +11,22 @@ from gridlink.files.board_json import board_to_json
 from gridlink.link.errors import BrokenRule
 from gridlink.web.engine.questions import BoardObject, Cell, Interval, Kind, Move
 
+_ITEMS_AT_ONCE = 1000
+
 
 def answer(**fields: Any) -> Response:
     """Writes the engine's results as they are. The models below only describe them."""
-    return Response(json.dumps(fields, separators=(",", ":"), default=_plain), media_type="application/json")
+    return Response(_json(fields), media_type="application/json")
+
+
+def long_list(name: str, items: list[Any]) -> Response:
+    """Written a part at a time, since the encoder keeps the GIL until it returns."""
+    parts = (_json(items[at : at + _ITEMS_AT_ONCE])[1:-1] for at in range(0, len(items), _ITEMS_AT_ONCE))
+    return Response(f'{{"{name}":[{",".join(parts)}]}}', media_type="application/json")
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), default=_plain)
 
 
 def _plain(value: Any) -> Any:

@@ -1,6 +1,6 @@
 """The bodies of requests, and their limits."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, WithJsonSchema
@@ -21,6 +21,9 @@ def _two_of(item: dict[str, Any]) -> dict[str, Any]:
     return {"type": "array", "minItems": 2, "maxItems": 2, "items": item}
 
 
+_Item = TypeVar("_Item")
+# Only the first fault is reported, and listing thousands would hold up the event loop.
+Items = Annotated[list[_Item], Field(fail_fast=True)]
 Count = Annotated[StrictInt, Field(ge=1, le=MAX_CELLS)]
 Cell = Annotated[tuple[StrictInt, StrictInt], WithJsonSchema(_two_of({"type": "integer"}))]
 Move = Annotated[tuple[Cell, Cell], WithJsonSchema(_two_of(_two_of({"type": "integer"})))]
@@ -31,7 +34,7 @@ Seconds = Annotated[
 ]
 Kind = Literal["region", "path"]
 Directions = Annotated[
-    str | list[str | Cell],
+    str | Items[str | Cell],
     Field(description='[row, col] offsets or names, such as "orthogonal", "all", "knight" and "up_left".'),
 ]
 
@@ -90,7 +93,7 @@ class OnPair(OnBoard):
 
 
 class OnMoves(OnBoard):
-    moves: list[Move] = Field(max_length=MAX_CELLS, description="In the order played.")
+    moves: Items[Move] = Field(max_length=MAX_CELLS, description="In the order played.")
 
 
 class Search(OnBoard):
@@ -113,10 +116,10 @@ class Shuffle(OnBoard):
 class Deal(Question):
     rows: Count | None = None
     cols: Count | None = None
-    shape: list[list[StrictInt]] | None = Field(
+    shape: Items[Items[StrictInt]] | None = Field(
         None, description="In place of rows and cols: 1 a tile, 0 empty, -1 a wall."
     )
-    copies: Count | list[Count] | None = Field(None, description="Tiles of each kind.")
+    copies: Count | Items[Count] | None = Field(None, description="Tiles of each kind.")
     kinds: Count | None = Field(None, description="In place of copies: the number of kinds.")
     sides: StrictBool = Field(False, description="Puts half of each kind's tiles on each side.")
     rules: Rules = Rules()
@@ -131,7 +134,7 @@ class Deal(Question):
 class OnCells(Question):
     rows: Count
     cols: Count
-    blocked: list[list[StrictBool | StrictInt]] | None = Field(
+    blocked: Items[Items[StrictBool | StrictInt]] | None = Field(
         None, description="Rows of true or 1 for each cell that may not be picked."
     )
     seed: Seed = None
@@ -148,7 +151,7 @@ class Manner(Question):
 
 
 class _PickOptions(Manner):
-    start: Cell | list[Cell] | None = Field(None, description="A cell, or cells to choose among.")
+    start: Cell | Items[Cell] | None = Field(None, description="A cell, or cells to choose among.")
     shorter: StrictBool = Field(True, description="Whether to settle for the longest pick there is.")
 
 
@@ -160,7 +163,7 @@ class Preset(_PickOptions):
 
 class Pick(_PickOptions, OnCells):
     length: Count | None = Field(None, description="Cells in each pick. Give this or presets.")
-    presets: list[Preset] | None = Field(
+    presets: Items[Preset] | None = Field(
         None,
         min_length=1,
         max_length=MAX_PICKS,
@@ -172,7 +175,7 @@ class Pick(_PickOptions, OnCells):
 
 
 class Partition(Manner, OnCells):
-    lengths: Count | list[Count] = Field(description="The length of every piece, or of each piece.")
+    lengths: Count | Items[Count] = Field(description="The length of every piece, or of each piece.")
 
 
 def check_cells(rows: int, cols: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
@@ -13,6 +13,7 @@ import gridlink as gl
 from gridlink.grid.cells import cell_on_board
 from gridlink.web.engine import answers, questions
 from gridlink.web.engine.answers import answer, answer_from
+from gridlink.web.engine.bodies import MAX_JSON_ARRAYS, MAX_JSON_VALUES, CountedRoute, at_once_if_small
 from gridlink.web.guards import ENGINE_PATH, MAX_BODY_BYTES, MEBIBYTE
 from gridlink.web.workers import MAX_WAIT_SECONDS, SEARCHES_AT_ONCE, in_worker
 
@@ -20,10 +21,12 @@ DESCRIPTION = f"""\
 Lianliankan links, solving, dealing and picking. Each call is a POST with a JSON body, uses no cookie and \
 keeps nothing. A cell is [row, col], counted from 0, and a move is two cells.
 
-A request may have {MAX_BODY_BYTES // MEBIBYTE} MiB and a board {questions.MAX_CELLS:,} cells; for moves and \
+A request may have {MAX_BODY_BYTES // MEBIBYTE} MiB, with {MAX_JSON_VALUES:,} values in \
+{MAX_JSON_ARRAYS:,} arrays and objects. A board may have {questions.MAX_CELLS:,} cells; for moves and \
 rate, {questions.MAX_PAIRS:,} pairs of equal tiles. A search takes at most its timeout: \
 {questions.DEFAULT_SECONDS:g} seconds by default, and up to {questions.MAX_SECONDS}. \
-{SEARCHES_AT_ONCE} searches run at once, and another waits up to {MAX_WAIT_SECONDS} seconds for its turn.
+The server runs {SEARCHES_AT_ONCE} searches at once, and another waits up to {MAX_WAIT_SECONDS} seconds \
+for its turn.
 
 A refusal is a 4xx whose body is {{"detail": "one sentence"}}: 413 past a limit on size, 422 for other bad \
 input, and 429 when the server is busy."""
@@ -39,6 +42,7 @@ def _operation_id(route: APIRoute) -> str:
 
 router = APIRouter(
     prefix=ENGINE_PATH.rstrip("/"),
+    route_class=CountedRoute,
     responses={"4XX": {"model": answers.Refusal, "description": "Refused"}},
     generate_unique_id_function=_operation_id,
 )
@@ -49,31 +53,32 @@ def _call(name: str, model: type[BaseModel], **example: Any) -> Callable[[Any], 
     return router.post(f"/{name}", response_model=model, openapi_extra=sample)
 
 
-# Link, play and the moves of a small board take less time than handing them to a thread would.
-
-
 @_call("link", answers.Link, **_PAIR)
-async def link(question: questions.OnPair) -> Response:
+async def link(question: questions.OnPair, request: Request) -> Response:
     """The line that joins two tiles: the one with the fewest turns, then the shortest."""
-    return answer(link=question.read().link(question.a, question.b))
+    return await at_once_if_small(request, lambda: answer(link=question.read().link(question.a, question.b)))
 
 
 @_call("moves", answers.Moves, board=_BOARD)
-async def moves(question: questions.OnBoard) -> Response:
+async def moves(question: questions.OnBoard, request: Request) -> Response:
     """Every legal move, once each."""
-    board = question.read()
+    board = await at_once_if_small(request, question.read)
     questions.check_pairs(board)
     is_small = board.grid.size <= _SMALL_BOARD_CELLS
-    return _moves_of(board) if is_small else await in_worker(_moves_of)(board)
+    return answer(moves=board.moves()) if is_small else await in_worker(_many_moves)(board)
 
 
-def _moves_of(board: gl.Board) -> Response:
-    return answer(moves=board.moves())
+def _many_moves(board: gl.Board) -> Response:
+    return answers.long_list("moves", board.moves())
 
 
 @_call("play", answers.Played, **_PAIR)
-async def play(question: questions.OnPair) -> Response:
+async def play(question: questions.OnPair, request: Request) -> Response:
     """The board after a move. An illegal move is refused, with the rule that it broke as "reason"."""
+    return await at_once_if_small(request, partial(_played, question))
+
+
+def _played(question: questions.OnPair) -> Response:
     board, move = question.read(), (question.a, question.b)
     return answer(board=board.play(*move), link=board.link(*move), shifts=list(board.shifts(*move).items()))
 

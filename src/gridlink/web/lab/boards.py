@@ -13,13 +13,14 @@ from gridlink.link.difficulty import BANDS
 from gridlink.link.trace import MAX_TRACED_SIDE, check_traceable, trace_link
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
+from gridlink.web.engine.bodies import CountedRoute
 from gridlink.web.workers import in_worker
 
 BADGE_SECONDS = 1.5
 SEARCH_SECONDS = 5.0
 MAX_JUDGED_MOVES = 200
 
-router = APIRouter()
+router = APIRouter(route_class=CountedRoute)
 
 
 class Download(questions.OnBoard):
@@ -27,7 +28,7 @@ class Download(questions.OnBoard):
 
 
 class Deal(questions.Question):
-    shape: list[list[int]]
+    shape: questions.Items[questions.Items[int]]
     copies: questions.Count
     sides: bool
     rules: questions.Rules

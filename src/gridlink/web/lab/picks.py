@@ -8,17 +8,18 @@ import gridlink as gl
 from gridlink.link.trace import check_traceable
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
+from gridlink.web.engine.bodies import CountedRoute
 from gridlink.web.lab.boards import SEARCH_SECONDS
 from gridlink.web.workers import in_worker
 
 _TRIES_FOR_A_JUMP = 20
 
-router = APIRouter()
+router = APIRouter(route_class=CountedRoute)
 
 
 class Experiment(questions.OnCells):
     length: questions.Count
-    directions: list[questions.Cell]
+    directions: questions.Items[questions.Cell]
     start: questions.Cell | None = None
 
     def picker(self) -> gl.Picker:

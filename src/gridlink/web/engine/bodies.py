@@ -1,0 +1,39 @@
+"""Keeps large bodies from holding up the event loop, which also serves players' moves."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+
+from gridlink.grid.errors import LimitError
+from gridlink.web.workers import Result, in_worker
+
+# Enough for the largest board with its sides, its labels and a whole game's moves.
+MAX_JSON_VALUES = 80_000
+MAX_JSON_ARRAYS = 20_000
+_SMALL_BODY_BYTES = 4096
+
+
+class CountedRoute(APIRoute):
+    """FastAPI parses and validates on the event loop, at a cost that goes by values, not by bytes."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def count_and_handle(request: Request) -> Response:
+            body = await request.body()
+            if body.count(b",") > MAX_JSON_VALUES or body.count(b"[") + body.count(b"{") > MAX_JSON_ARRAYS:
+                raise LimitError(
+                    f"the request is past the limit of {MAX_JSON_VALUES:,} values, "
+                    f"or of {MAX_JSON_ARRAYS:,} arrays and objects"
+                )
+            return await handle(request)
+
+        return count_and_handle if self.body_field else handle
+
+
+async def at_once_if_small(request: Request, work: Callable[[], Result]) -> Result:
+    """A small board takes less time than handing it to a thread would."""
+    is_small = len(await request.body()) <= _SMALL_BODY_BYTES
+    return work() if is_small else await in_worker(work)()
