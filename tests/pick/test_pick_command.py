@@ -88,3 +88,15 @@ def test_a_saved_pick_is_a_shape_to_deal_into(tmp_path):
 def test_bad_input_is_one_line(arguments, cause):
     result = gridlink(*arguments)
     assert result.status == 2 and cause in result.err and result.err.count("\n") == 1 and not result.out
+
+
+@pytest.mark.parametrize("option", ["-o", "--svg"])
+@pytest.mark.parametrize(
+    ("wish", "cause"), [(("--length", 21, "--no-shorter"), "nothing could"), (("--partition", 3), "add up")]
+)
+def test_picking_nothing_leaves_an_earlier_file_whole(tmp_path, option, wish, cause):
+    earlier = tmp_path / "shape.txt"
+    earlier.write_text("1 1\n", encoding="utf-8")
+    result = gridlink(*BLANK, *wish, option, earlier)
+    assert result.status == 2 and cause in result.err
+    assert earlier.read_text(encoding="utf-8") == "1 1\n"
