@@ -63,3 +63,20 @@ def test_a_lost_board_marks_the_tiles_that_can_never_go(open_lab):
     stuck = gl.solve(on_screen(lab)).stuck
     assert stuck
     expect(lab.page.locator(".tag.bad")).to_have_count(len(stuck))
+
+
+def test_moves_too_many_to_judge_do_not_leave_the_list_working(open_lab):
+    lab = open_lab()
+    lab.paste(("1 " * 28 + "\n") * 28)
+    lab.tab("solve")
+    expect(lab.page.locator("#choices")).to_contain_text("pairs of equal tiles", **PATIENT)
+    expect(lab.notice).to_be_empty()
+
+
+def test_the_way_back_is_offered_once_the_visitor_has_moved(open_lab):
+    lab = open_lab("solve")
+    move, back = lab.page.locator(".moves button").first, lab.page.get_by_text("Back to the solver")
+    expect(move).to_be_visible(**PATIENT)
+    expect(back).to_have_count(0)
+    move.click()
+    expect(back).to_be_visible()

@@ -52,3 +52,12 @@ def test_both_languages_have_every_text(open_lab):
         }))"""
     )
     assert english == chinese
+
+
+@pytest.mark.parametrize("tab", ["link", "solve"])
+def test_a_phone_shows_what_the_colours_mean_with_the_board(open_lab, tab):
+    page = open_lab(tab, **PHONE).page
+    page.locator(".lead button").first.click()
+    expect(page.get_by_role("slider")).to_be_enabled(**PATIENT)
+    key, player = (page.locator(part).bounding_box() for part in (".stage .legend", ".sentence"))
+    assert 0 < key["y"] + key["height"] <= player["y"] + 1 < PHONE["viewport"]["height"]

@@ -79,6 +79,10 @@ export function legend(entries) {
   return el("ul", { class: "legend" }, items);
 }
 
+export function revealBench() {
+  document.querySelector(".bench").scrollIntoView({ block: "nearest" });
+}
+
 /** Redraws part of the page, and leaves the keyboard on the control in the same place. */
 export function keepingFocus(container, redraw) {
   const controls = () => [...container.querySelectorAll("a, button, input, select, textarea")];

@@ -69,12 +69,15 @@ export function linkTab() {
   }
 
   const chooser = exampleButtons(LINK_EXAMPLES, openExample);
-  const key = ["target", "from-a", "candidate", "answer"].map((name) => [name, t(`legend.${name}`)]);
+  const key = ["target", "from-a", "candidate", "answer", "outside"].map((name) => [
+    name,
+    t(`legend.${name}`),
+  ]);
   return {
     chooser,
-    stage: view.element,
+    stage: [view.element, legend(key)],
     player,
-    options: [card(t("link.method"), method, legend(key)), card(t("link.candidates"), candidates)],
+    options: [card(t("link.method"), method), card(t("link.candidates"), candidates)],
     refresh,
     leave: questions.cancel,
   };

@@ -5,7 +5,7 @@ import { el, fill } from "../common/dom.js";
 import { language, setLanguage } from "../common/language.js";
 import { readBoard, request } from "./api.js";
 import { boardTab } from "./board-tab.js";
-import { button, keepingFocus } from "./controls.js";
+import { button, keepingFocus, revealBench } from "./controls.js";
 import { SAMPLE } from "./examples.js";
 import { linkTab } from "./link-tab.js";
 import { clearNotice, onReport, report } from "./notice.js";
@@ -91,7 +91,7 @@ function press(event) {
 /** On a small screen, the result of a button may be out of sight. */
 function revealBoard(event) {
   if (!tab?.player || !event.target.closest(".lead button, .bench button, .moves button")) return;
-  document.querySelector(".bench").scrollIntoView({ block: "nearest" });
+  revealBench();
 }
 
 async function start() {

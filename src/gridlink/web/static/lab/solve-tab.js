@@ -1,14 +1,14 @@
 // The Solve tab: play a solution either way, see which moves keep the board winnable, and try any of them.
 
 import { el, fill } from "../common/dom.js";
-import { newestOnly, readBoard } from "./api.js";
+import { newestOnly, readBoard, Superseded } from "./api.js";
 import { badge } from "./badge.js";
-import { button, card, exampleButtons, legend } from "./controls.js";
+import { button, card, exampleButtons, legend, revealBench } from "./controls.js";
 import { withRule } from "./edits.js";
 import { SOLVE_EXAMPLES } from "./examples.js";
 import { GridView } from "./grid-view.js";
 import { line, outline, sameCell, tag } from "./marks.js";
-import { report, reporting } from "./notice.js";
+import { reporting } from "./notice.js";
 import { Player } from "./player.js";
 import { t } from "./texts.js";
 import { drawBoard } from "./tiles.js";
@@ -23,6 +23,7 @@ export function solveTab() {
   const player = new Player(showFrame, 1100);
   const [solving, judging] = [newestOnly(), newestOnly()];
   const list = el("div", { id: "choices", tabindex: -1 });
+  const restart = el("div");
   // `steps` are the visitor's own `tried` moves, and then the solver's.
   let solution = null;
   let position = null;
@@ -36,6 +37,7 @@ export function solveTab() {
     player.say(t("working"));
     const answer = await solving.ask("/api/lab/solve", { board: board(), moves: tried });
     solution = { ...answer, tried: tried.length };
+    fill(restart, tried.length > 0 && button(t("solve.restart"), refresh));
     player.load(solution.steps.length + 1, tried.length);
   });
 
@@ -73,8 +75,13 @@ export function solveTab() {
     if (index === previous - 1) for (const [from, to] of solution.steps[index].shifts) view.slide(to, from);
     leave();
     fill(list, el("p", { class: "hint" }, t("working")));
-    timer = setTimeout(() => judge().catch(report), PAUSE_MILLISECONDS);
+    timer = setTimeout(() => judge().catch(giveUp), PAUSE_MILLISECONDS);
     return sentenceFor(solution, index, position);
+  }
+
+  // The solution still plays, so this is said in the list and not over the page at every step.
+  function giveUp(error) {
+    if (!(error instanceof Superseded)) fill(list, el("p", { class: "hint" }, error.message));
   }
 
   async function judge() {
@@ -135,15 +142,17 @@ export function solveTab() {
   const openExample = reporting(async ({ text, gravity = "none" }) => {
     const example = (await readBoard(text)).board;
     setBoard(withRule(example, { gravity }));
+    // The example may be taller than the board that it replaces.
+    revealBench();
     await refresh();
   });
 
   const key = ["next", "solvable", "unsolvable", "unknown"].map((name) => [name, t(`legend.${name}`)]);
   return {
     chooser: exampleButtons(SOLVE_EXAMPLES, openExample),
-    stage: [badge(), view.element],
+    stage: [badge(), view.element, legend(key)],
     player,
-    options: [card(t("solve.legalMoves"), legend(key), list, button(t("solve.restart"), refresh))],
+    options: [card(t("solve.legalMoves"), list, restart)],
     refresh,
     leave,
   };

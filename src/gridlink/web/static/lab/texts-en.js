@@ -55,7 +55,7 @@ export const en = {
   "heading.pick": "Pick cells at random",
   "heading.solve": "Can the board be cleared?",
   "lead.board":
-    "Two equal tiles go when a line through the gaps joins them. Choose a brush and paint, or deal a board. Link and Solve then work on it.",
+    "Two equal tiles go when a line through the gaps joins them, usually with at most two turns. Choose a brush and paint, or deal a board. Link and Solve then work on it.",
   "lead.link": "The engine finds out with rays: straight runs of empty cells.",
   "lead.pick": "Games use this to choose neighbouring cells to light up, fill or remove.",
   "lead.solve": "A legal move can still lose the game, by pairing the wrong two.",
@@ -250,6 +250,7 @@ export const en = {
   "legend.from-a": "Ray from A",
   "legend.candidate": "Candidate",
   "legend.answer": "The line",
+  "legend.outside": "Outside lane",
   "legend.stacked": "On the stack",
   "legend.popped": "Popped, still picked",
   "legend.dropped": "Failed try",

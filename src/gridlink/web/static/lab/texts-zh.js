@@ -1,3 +1,5 @@
+import { inChinese } from "./refusals-zh.js";
+
 const at = ([row, col]) => `(${row},\u00a0${col})`;
 const turns = (number) => (number ? `拐 ${number} 次弯` : "不拐弯");
 const BANDS = { easy: "简单", medium: "中等", hard: "困难", fairly_easy: "较简单", fairly_hard: "较难" };
@@ -11,8 +13,8 @@ export const zh = {
   examples: "示例",
   more: (number) => `……另有 ${number} 个。`,
   offline: "连不上服务器。棋盘还在，请稍后再试。",
-  refused: (detail) => `没能完成：${detail}`,
-  tooLarge: (detail) => `太大了，实验室无法演示：${detail}`,
+  refused: (detail) => `没能完成：${inChinese(detail)}`,
+  tooLarge: (detail) => `太大了：${inChinese(detail)}`,
   brokenLink: "链接不完整或已损坏，请重新复制完整的链接。",
   undo: "撤销",
   redo: "重做",
@@ -47,7 +49,7 @@ export const zh = {
   "heading.pick": "随机选出相邻的格子",
   "heading.solve": "这一局能消完吗？",
   "lead.board":
-    "两个相同的方块，能用一条穿过空格的线连起来就可以消除。选好画笔来画，或直接发牌；“连线”和“求解”都用这个棋盘。",
+    "两个相同的方块，能用一条穿过空格的线（通常最多拐两次弯）连起来就可以消除。选好画笔来画，或直接发牌；“连线”和“求解”都用这个棋盘。",
   "lead.link": "引擎靠射线来判断：射线就是一段笔直相连的空格。",
   "lead.pick": "游戏用它来挑出一片要点亮、填充或消除的格子。",
   "lead.solve": "合法的一步也可能输掉整局，只因配错了对。",
@@ -225,6 +227,7 @@ export const zh = {
   "legend.from-a": "A 的射线",
   "legend.candidate": "候选线",
   "legend.answer": "最终的线",
+  "legend.outside": "外圈",
   "legend.stacked": "在栈中",
   "legend.popped": "已出栈，仍选中",
   "legend.dropped": "失败的尝试",
