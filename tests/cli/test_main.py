@@ -11,6 +11,7 @@ import pytest
 from command_line import COMMAND, gridlink, gridlink_process
 
 import gridlink as gl
+from gridlink.cli.main import run
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 
@@ -75,6 +76,12 @@ def test_a_terminal_without_kana_gets_them_spelled_out():
     assert listed.json == [[["あ", "🍎"]]]
 
 
+def test_a_piped_board_keeps_its_labels_and_rules_in_any_code_page():
+    piped = gridlink_process("shuffle", "-", "--gravity", "down", stdin="あ あ", PYTHONIOENCODING="ascii")
+    [board] = gl.parse_boards(piped.out)
+    assert (board.label((0, 0)), board.rules.gravity) == ("あ", "down")
+
+
 def start(*arguments, **streams):
     pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | streams)
@@ -134,3 +141,16 @@ def test_compiling_is_announced_once_and_only_in_a_terminal(tmp_path):
     assert os.read(screen, 4096).count(b"compiling") == 1
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_closed_standard_input_is_one_line(command, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert (run([command, "-"]), capsys.readouterr().err) == (2, "gridlink: standard input is closed\n")
+
+
+@pytest.mark.parametrize("command", ["deal", "shuffle -", "convert -"])
+def test_a_dash_for_the_output_is_standard_output(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert gl.parse_boards(gridlink(*command.split(), "-o", "-", stdin="1 1").out)
+    assert list(tmp_path.iterdir()) == []

@@ -156,3 +156,9 @@ def test_a_bad_destination_is_refused(output, cause):
     result = gridlink("pack", "levels.toml", "-o", output)
     assert (result.status, cause in result.err) == (2, True)
     assert Path("levels.toml").read_text(encoding="utf-8").startswith("size")
+
+
+def test_a_pack_is_not_written_under_a_spreadsheet_s_name():
+    Path("levels.toml").write_text('size = "2x2"\ncount = 1', encoding="utf-8")
+    result = gridlink("pack", "levels.toml", "-o", "levels.csv")
+    assert (result.status, ".jsonl" in result.err, Path("levels.csv").exists()) == (2, True, False)

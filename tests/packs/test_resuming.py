@@ -2,6 +2,7 @@ import os
 import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -14,9 +15,26 @@ from platformdirs import user_cache_path
 import gridlink as gl
 from gridlink.files.packs import checking, making, survey
 from gridlink.files.packs.journal import journal_at
+from gridlink.files.packs.workers import Workers
 from gridlink.link.dealer import plain_shuffles
 
 PARTIAL = Path("levels.jsonl.partial")
+
+# The command, held still after its fifth batch, so that it cannot end before it is stopped.
+PAUSING = """
+import pathlib, time
+from gridlink.cli.main import main
+from gridlink.files.packs.journal import Journal
+
+def append(journal, record, append=Journal.append):
+    append(journal, record)
+    if len(list(journal.records())) == 5:
+        pathlib.Path("paused").touch()
+        time.sleep(600)
+
+Journal.append = append
+main()
+"""
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses process groups, terminals or limits")
 
@@ -90,6 +108,42 @@ def test_a_stopped_pack_leaves_no_process_and_resumes_to_the_same_bytes(stop):
     assert gridlink("pack", "levels.toml", "-o", "whole.jsonl", "--workers", 1).status == 0
     assert Path("levels.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
     assert sorted(path.name for path in Path().iterdir()) == ["levels.jsonl", "levels.toml", "whole.jsonl"]
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize(
+    ("module", "batch", "command"),
+    [
+        (checking, "_check_batch", "check boards.txt --fix out.jsonl"),
+        (survey, "_solve_batch", "survey 12x12 --boards 12000 --csv out.jsonl"),
+    ],
+)
+def test_a_stopped_check_or_survey_resumes_to_the_same_output(module, batch, command, stop, monkeypatch):
+    gl.save(map(gl.Board, plain_shuffles(2000, 8, 18, copies=4, seed=1)), "boards.txt")
+    unfinished = user_cache_path("gridlink", appauthor=False) / "unfinished"
+
+    def finished():
+        with monkeypatch.context() as patch:
+            calls = count_calls(patch, module, batch)
+            result = gridlink(*command.split(), "--workers", 1)
+        return (result, Path("out.jsonl").read_bytes()), len(calls)
+
+    expected, all_calls = finished()
+    Path("out.jsonl").unlink()
+    with running([sys.executable, "-c", PAUSING, *command.split(), "--workers", 2]) as process:
+        wait_until(Path("paused").exists, process)
+        children = psutil.Process(process.pid).children()
+        process.send_signal(stop)
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == (130 if stop == signal.SIGINT else -stop)
+    wait_until(lambda: all(map(has_ended, children)))
+    assert not Path("out.jsonl").exists()
+
+    output, calls = finished()
+    assert output == expected
+    assert calls < all_calls
+    assert list(unfinished.iterdir()) == []
 
 
 @posix_only
@@ -175,3 +229,8 @@ def test_a_full_disk_is_reported_and_leaves_the_old_pack():
     assert (done.returncode, b"cannot keep progress" in done.stderr) == (2, True)
     assert Path("levels.jsonl").read_bytes() == old
     assert len(made(colliding_recipe(2000))) == 2040
+
+
+def test_the_first_task_runs_in_this_process_where_compiling_is_announced():
+    first, second = Workers(2).results([os.getpid, os.getpid])
+    assert first == os.getpid() != second

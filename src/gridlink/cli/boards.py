@@ -1,4 +1,4 @@
-"""Commands that answer questions about the boards of a file, and `convert`."""
+"""Commands that answer questions about the boards of a file."""
 
 import sys
 from dataclasses import asdict
@@ -247,34 +247,3 @@ def _print_rating(rating: "gl.Rating", openings: bool) -> None:
     if openings:
         undecided = f", {rating.undecided_openings} undecided" if rating.undecided_openings else ""
         print(f"Opening moves: {rating.opening_moves}, of which {rating.losing_openings} lose{undecided}")
-
-
-@app.command()
-def convert(
-    file: BoardFile,
-    target: Annotated[
-        str | None, typer.Argument(metavar="[OUTPUT]", help="The new file. By default, standard output.")
-    ] = None,
-    output: options.Output = None,
-    to: Annotated[
-        str | None,
-        typer.Option(metavar="FORMAT", help="text, csv, tsv, json, jsonl or svg. By default, by suffix."),
-    ] = None,
-    number: Number = None,
-    max_turns: MaxTurns = None,
-    outside: Outside = None,
-    gravity: Gravity = None,
-    as_json: AsJson = False,
-) -> None:
-    """Write boards in another format, or with other rules."""
-    from gridlink.files.boards import format_boards
-
-    if (target and output) or (to and as_json):
-        raise gl.GridlinkError("give one output file and one format")
-    boards = options.read_boards(file, options.rule_changes(max_turns, outside, gravity), number)
-    to = "jsonl" if as_json else to and to.lower()
-    if (path := target or output) and path != "-":
-        gl.save(boards, path, format=to)
-    else:
-        # This is a file's contents, so it is UTF-8 whatever the terminal's encoding.
-        typer.echo(format_boards(boards, to or "text").encode(), nl=False)

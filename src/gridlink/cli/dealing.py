@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,7 +24,7 @@ from gridlink.cli.options import (
     Svg,
     Timeout,
 )
-from gridlink.cli.output import move_text, print_json, save_svg
+from gridlink.cli.output import move_text, print_file, print_json, save_svg
 
 app = typer.Typer()
 
@@ -88,12 +89,13 @@ def deal(
 def _shape_requests(
     file: str, number: int | None, tiles: dict[str, Any], changes: dict[str, Any]
 ) -> list[dict[str, Any]]:
+    from gridlink.files.reading import read_input
     from gridlink.files.shapes import parse_shapes
 
-    data, name = options.read_input(file)
+    data, name = read_input(file)
     tiles_given = any(value is not None for value in tiles.values())
     return [
-        {"shape": shape.mask, "rules": options.changed_rules(shape.rules, changes)}
+        {"shape": shape.mask, "rules": replace(shape.rules, **changes)}
         | (tiles if tiles_given else {"kinds": shape.kinds})
         for shape in options.chosen(parse_shapes(data, name=name), number)
     ]
@@ -154,7 +156,7 @@ def _deliver(
 ) -> None:
     from gridlink.files.board_json import board_to_json
 
-    if output:
+    if output and str(output) != "-":
         gl.save([dealt.board for dealt in deals], output)
     save_svg(svg, deals[0].board, moves=deals[0].solution if solution else None)
     for index, dealt in enumerate(deals):
@@ -162,18 +164,19 @@ def _deliver(
             facts = {"solution": dealt.solution, "seed": dealt.seed, "win_rate": dealt.win_rate}
             print_json(board_to_json(dealt.board) | facts)
         else:
-            print("\n" * bool(index) + _deal_text(dealt, solution))
+            _print_deal(dealt, solution, gap="\n" * bool(index))
 
 
-def _deal_text(dealt: "gl.Deal", solution: bool) -> str:
+def _print_deal(dealt: "gl.Deal", solution: bool, gap: str) -> None:
     """A drawing for a terminal. Anywhere else, a board file that the other commands read."""
-    from gridlink.cli.drawing import draw_board
-
     rate = "" if dealt.win_rate is None else f", random play wins {dealt.win_rate:.1%}"
     notes = [f"seed {dealt.seed}{rate}"]
     notes += [
         f"{count}. {move_text(move)}" for count, move in enumerate(dealt.solution if solution else [], 1)
     ]
     if sys.stdout.isatty():
-        return "\n".join([draw_board(dealt.board), *notes])
-    return "\n".join([repr(dealt.board), *(f"// {note}" for note in notes)])
+        from gridlink.cli.drawing import draw_board
+
+        print(gap + draw_board(dealt.board), *notes, sep="\n")
+    else:
+        print_file(f"{gap}{dealt.board!r}\n" + "".join(f"// {note}\n" for note in notes))

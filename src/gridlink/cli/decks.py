@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridlink.cli.options import read_input
 from gridlink.cli.output import note, print_json
 from gridlink.grid.errors import GridlinkError
 
@@ -40,6 +39,7 @@ def show(
     as_json: Annotated[bool, typer.Option("--json", help="Print [[front, back], …].")] = False,
 ) -> None:
     """Show the pairs that a word list gives. Whatever is not set is guessed."""
+    from gridlink.files.reading import read_input
     from gridlink.learn.deck_reader import read_deck
 
     data, name = read_input(file)

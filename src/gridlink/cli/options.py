@@ -1,7 +1,6 @@
 """The arguments and options that several commands share, and what they mean."""
 
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -11,7 +10,6 @@ from gridlink.grid.errors import GridlinkError
 
 if TYPE_CHECKING:
     from gridlink.link.board import Board
-    from gridlink.link.rules import Rules
 
 Item = TypeVar("Item")
 
@@ -68,12 +66,6 @@ def rule_changes(max_turns: str | None, outside: bool | None, gravity: str | Non
     return changes
 
 
-def changed_rules(rules: "Rules", changes: dict[str, Any]) -> "Rules":
-    from dataclasses import replace
-
-    return replace(rules, **changes)
-
-
 def search_limits(timeout: float | None, max_steps: int | None) -> dict[str, Any]:
     if timeout is None and max_steps is None:
         return {}
@@ -86,30 +78,13 @@ def cell_from(text: str) -> tuple[int, int]:
     raise GridlinkError(f"a cell is ROW,COL in whole numbers from 0, such as 2,5, not {text!r}")
 
 
-def read_input(file: str) -> tuple[bytes, str]:
-    """The contents of a file, or of standard input for "-", and the name to call it by."""
-    from gridlink.files.reading import read_file, read_stream
-
-    if file != "-":
-        return read_file(file), file
-    if sys.stdin is None:
-        raise GridlinkError("standard input is closed")
-    return read_stream(sys.stdin.buffer), "standard input"
-
-
 def read_boards(file: str, changes: dict[str, Any], number: int | None = None) -> "list[Board]":
     """The boards of a file. A rule given as an option replaces that rule alone."""
-    from gridlink.files.boards import parse_boards
-    from gridlink.link.board import Board
+    from gridlink.files.boards import parse_boards, with_rule_changes
+    from gridlink.files.reading import read_input
 
     data, name = read_input(file)
-    boards = chosen(parse_boards(data, name=name), number)
-    if not changes:
-        return boards
-    return [
-        Board(board.grid, changed_rules(board.rules, changes), sides=board.sides, labels=board.labels)
-        for board in boards
-    ]
+    return [with_rule_changes(board, changes) for board in chosen(parse_boards(data, name=name), number)]
 
 
 def chosen(boards: list[Item], number: int | None) -> list[Item]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import typer
+
 from gridlink.grid.printable import printable
 
 if TYPE_CHECKING:
@@ -18,6 +20,11 @@ def print_json(value: object) -> None:
     """One line. Kana are readable where the output is UTF-8, and escaped elsewhere."""
     is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
     print(printable(json.dumps(value, ensure_ascii=not is_utf8)))
+
+
+def print_file(contents: str) -> None:
+    """What another command may read back is UTF-8, whatever the terminal's encoding."""
+    typer.echo(contents.encode(), nl=False)
 
 
 def note(message: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, fields
 from itertools import chain
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,12 @@ _GRID_KEYS = ("grid", "board", "shape")
 _LIST_KEYS = ("boards", "levels", "shapes")
 
 
+class Entry(NamedTuple):
+    board: Board
+    fields: dict[str, Any]
+    """The whole object, if the board came from JSON."""
+
+
 def board_to_json(board: Board) -> dict[str, Any]:
     """The object form. It has "sides" and "labels" only if the board does."""
     value: dict[str, Any] = {"grid": board.grid.tolist(), "rules": asdict(board.rules)}
@@ -36,7 +42,11 @@ def board_to_json(board: Board) -> dict[str, Any]:
 
 def board_from_json(value: Any, rules: Rules | None = None) -> Board:
     """Reads either form. `rules`, if given, take the place of the object's own."""
-    entry = entry_fields(value)
+    return entry_from_json(value, rules).board
+
+
+def entry_from_json(value: Any, rules: Rules | None = None) -> Entry:
+    entry = _fields(value)
     if entry.get("format") == FORMAT and entry.get("version") != VERSION:
         raise GridlinkError(
             f"the board's version is {brief(entry.get('version'))}, and this gridlink reads {VERSION}"
@@ -47,15 +57,16 @@ def board_from_json(value: Any, rules: Rules | None = None) -> Board:
     grid, labels = _grid(rows)
     if labels and entry.get("labels"):
         raise GridlinkError('with "labels", the grid must hold numbers')
-    return Board(
+    board = Board(
         grid,
-        rules or _rules(entry),
+        rules or Rules(**_stated_rules(entry)),
         sides=None if entry.get("sides") is None else _sides(entry["sides"]),
         labels=labels or _labels(entry.get("labels")),
     )
+    return Entry(board, entry)
 
 
-def entry_fields(value: Any) -> dict[str, Any]:
+def _fields(value: Any) -> dict[str, Any]:
     """Either form as an object, with its keys in lower case and a nested "board" brought to the top."""
     if not isinstance(value, dict):
         return {"grid": value}
@@ -71,8 +82,9 @@ def board_entries(value: Any) -> Iterator[tuple[str, Any]]:
         entry = _plain_keys(value)
         listed = [entry[key] for key in _LIST_KEYS if isinstance(entry.get(key), list)]
         if listed and not any(key in entry for key in _GRID_KEYS):
-            shared = {key: entry[key] for key in ("rules", "labels", "kinds", *_RULE_NAMES) if key in entry}
-            return _numbered([shared | entry_fields(board) for board in listed[0]])
+            # As keys of their own, the shared rules give way one by one to those that a board states.
+            shared = {key: entry[key] for key in ("labels", "kinds") if key in entry} | _stated_rules(entry)
+            return _numbered([shared | _fields(board) for board in listed[0]])
     elif isinstance(value, list) and value and _is_board(value[0]):
         return _numbered(value)
     return iter([("", value)])
@@ -95,7 +107,7 @@ def _plain_key(key: str) -> str:
     return "max_turns" if key in ("maxturns", "max-turns", "max turns") else key
 
 
-def _rules(entry: dict[str, Any]) -> Rules:
+def _stated_rules(entry: dict[str, Any]) -> dict[str, Any]:
     given = {} if entry.get("rules") is None else entry["rules"]
     if not isinstance(given, dict):
         raise GridlinkError(f'"rules" must be an object, not {brief(given)}')
@@ -104,7 +116,7 @@ def _rules(entry: dict[str, Any]) -> Rules:
         raise GridlinkError(f"{brief(name)} is not a rule; the rules are {', '.join(_RULE_NAMES)}")
     if isinstance(given.get("gravity"), str):
         given["gravity"] = given["gravity"].strip().lower()
-    return Rules(**given)
+    return given
 
 
 def _labels(value: Any) -> dict[int, str] | None:

@@ -9,7 +9,7 @@ from itertools import chain, dropwhile, pairwise
 from gridlink.files.labels import glyphs
 from gridlink.files.reading import naming
 from gridlink.files.table import MAX_LINES, SPACES, Row, Table, is_comment
-from gridlink.files.titles import is_title, is_wordy
+from gridlink.files.titles import has_axis_numbers, is_next_title, is_title, is_wordy
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, check_size
 from gridlink.link.text import odd_labels
@@ -74,21 +74,28 @@ def _blocks(table: Table) -> Iterator[Block]:
 def _split_at_titles(block: Block) -> Iterator[Block]:
     """In a sheet an empty row is part of the board, unless a title follows it or nothing does."""
     rows = block.rows
-    starts = [index for index in range(1, len(rows)) if rows[index][1] and not rows[index - 1][1]]
-    if starts and not block.heading:
-        counts = Counter(chain(*block.cells))
-        starts = [
-            index
-            for index in starts
-            if is_wordy(word := rows[index][1][0]) and counts[word] == 1 and not any(rows[index][1][1:])
-        ]
-    for start, end in pairwise([0, *([] if block.heading else starts), len(rows)]):
+    for start, end in pairwise([0, *([] if block.heading else _later_titles(rows)), len(rows)]):
         while end > start and not rows[end - 1][1]:
             end -= 1
         if end > start:
             block.rows = rows[start:end]
             yield block
         block = Block()
+
+
+def _later_titles(rows: list[Row]) -> list[int]:
+    """Where a word that never recurs stands alone, after an empty row or in a series with the first title."""
+    lone = {
+        index: cells[0]
+        for index, (_, cells) in enumerate(rows)
+        if cells and not any(cells[1:]) and is_wordy(cells[0])
+    }
+    first = lone.get(0, "") if len(rows[-1][1]) != 1 else ""
+    starts = [
+        index for index in lone if index and (not rows[index - 1][1] or is_next_title(first, lone[index]))
+    ]
+    counts = Counter(chain.from_iterable(cells for _, cells in rows) if starts else ())
+    return [index for index in starts if counts[lone[index]] == 1]
 
 
 def _without_titles(blocks: Iterable[Block], table: Table) -> Iterator[Block]:
@@ -147,6 +154,11 @@ def _rectangle(block: Block, table: Table) -> Block:
         raise GridlinkError(
             f"{table.place(block.rows[0][0])}: the board is {len(block.rows)}×{block.width}, "
             f"but the comment above it says {size[0]}×{size[1]}"
+        )
+    if not size and table.separator != SPACES and has_axis_numbers(block.cells):
+        raise GridlinkError(
+            f"{table.place(block.rows[0][0])} could be tiles or the columns' numbers; "
+            f"delete the numbering, or put // Board {len(block.rows)}×{block.width} above the tiles"
         )
     return block
 

@@ -4,16 +4,17 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from gridlink.files.board_json import (
     FORMAT,
     VERSION,
+    Entry,
     board_entries,
-    board_from_json,
     board_to_json,
-    entry_fields,
+    entry_from_json,
 )
 from gridlink.files.board_text import boards_as_csv, boards_as_text, table_boards, workbook_boards
 from gridlink.files.json_text import json_values
@@ -37,14 +38,9 @@ FORMAT_OF_SUFFIX = {
     ".svg": "svg",
 }
 
-_JSON = re.compile(r'\s*(?:\[\s*[\[{"]|\{\s*["}]|\[[-\d,.\s]*+\]\s*\Z)')
+# Rows of numbers in brackets, as copied from source code, are bad JSON and not the labels "[1" and "2]".
+_JSON = re.compile(r'\s*+(?:\[\s*[\[{"]|\{\s*["}]|\[[-\d,.\s]*+\]\s*\Z|[\[{][\[{\s]*+-?\d+,[-\d,.\s]*+[\]}])')
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|map\s|svg\s)", re.IGNORECASE)
-
-
-class Entry(NamedTuple):
-    board: Board
-    fields: dict[str, Any]
-    """The whole object, if the board came from JSON."""
 
 
 def load(path: FilePath, rules: Rules | None = None) -> Board:
@@ -99,8 +95,15 @@ def _json_entries(text: str, rules: Rules | None) -> Iterator[Entry]:
             continue
         for place, board in board_entries(value):
             with naming(place or f"line {line}"):
-                entry = Entry(board_from_json(board, rules), entry_fields(board))
+                entry = entry_from_json(board, rules)
             yield entry
+
+
+def with_rule_changes(board: Board, changes: dict[str, Any]) -> Board:
+    """The board with some of its rules replaced."""
+    if not changes:
+        return board
+    return Board(board.grid, replace(board.rules, **changes), sides=board.sides, labels=board.labels)
 
 
 def save(board: Board | Iterable[Board], path: FilePath, *, format: str | None = None) -> None:

@@ -1,6 +1,7 @@
 """Files as bytes, bytes as text, and errors that say where they happened."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,6 +32,15 @@ def read_file(path: FilePath) -> bytes:
             return read_stream(file)
     except OSError as error:
         raise GridlinkError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_input(file: str) -> tuple[bytes, str]:
+    """The contents of a file, or of standard input for "-", and the name to call it by."""
+    if file != "-":
+        return read_file(file), file
+    if sys.stdin is None:
+        raise GridlinkError("standard input is closed")
+    return read_stream(sys.stdin.buffer), "standard input"
 
 
 def read_stream(stream: BinaryIO) -> bytes:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridlink.files.boards import Entry, parse_entries
+from gridlink.files.board_json import Entry
+from gridlink.files.boards import parse_entries
 from gridlink.files.reading import FilePath, naming, read_file
 from gridlink.grid.cells import whole_number
 from gridlink.link.grids import Grid

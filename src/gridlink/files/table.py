@@ -21,6 +21,7 @@ _SEPARATOR_OF_SUFFIX = {".csv": ",", ".tsv": "\t"}
 _SAMPLE_LINES = 200
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$', re.MULTILINE | re.IGNORECASE)
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"\\]|\\[\s\S]|"")*+"')
+_MARKDOWN_RULE = re.compile(r"\s*+\|?(?: *+:?-{3,}+:? *+(?:\||$)){2,}+\s*+")
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*+"(?!\S)|\S+')
 
 Row = tuple[int, list[str]]
@@ -57,6 +58,8 @@ def text_table(
     separator = separator or _separator_of(lines, candidates, name)
     if separator == SPACES:
         rows = enumerate(map(_words, lines), skip + 1)
+    elif separator == "|" and any(map(_MARKDOWN_RULE.fullmatch, lines[:_SAMPLE_LINES])):
+        return Table(_markdown_rows(lines, skip), separator)
     elif quoting and len(separator) == 1 and '"' in text:
         return Table(_quoted_rows(lines, separator, skip), separator)
     else:
@@ -75,6 +78,12 @@ def _words(line: str) -> list[str]:
 def _trimmed(cells: list[str]) -> list[str]:
     cells = list(map(str.strip, cells))
     return [] if cells == [""] else cells
+
+
+def _markdown_rows(lines: list[str], skip: int) -> Iterator[Row]:
+    for number, line in enumerate(lines, skip + 1):
+        if not _MARKDOWN_RULE.fullmatch(line):
+            yield number, _trimmed(line.strip().removeprefix("|").removesuffix("|").split("|"))
 
 
 def _quoted_rows(lines: list[str], separator: str, skip: int) -> Iterator[Row]:

@@ -1,12 +1,17 @@
 """Tells a title from a row of tiles. Tiles come in pairs, and the words of a title do not."""
 
+import re
 from collections import Counter
 from itertools import chain
+from string import ascii_uppercase
 
 from gridlink.files.labels import glyphs
 from gridlink.files.table import SPACES, Row, Table
 from gridlink.grid.errors import GridlinkError
 from gridlink.link.text import MARKS, number_of, odd_labels
+
+_NUMBER = re.compile(r"[\d一二三四五六七八九十百]+")
+_LEAST_NUMBERED_COLUMNS = 4
 
 
 def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
@@ -34,6 +39,25 @@ def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
 
 def is_wordy(word: str) -> bool:
     return len(word) > 1 and number_of(word) is None
+
+
+def is_next_title(first: str, word: str) -> bool:
+    """Whether the two differ only in their numbers, as Level 1 and Level 2 do."""
+    return first != word and _NUMBER.sub("0", first) == _NUMBER.sub("0", word)
+
+
+def has_axis_numbers(rows: list[list[str]]) -> bool:
+    """Whether the top row numbers the columns, as pandas writes it, with or without numbers for the rows."""
+    top, *below = rows
+    if top[0] == "" and min(len(top), len(rows)) > 2 and len(top) + len(rows) > 6:
+        return _counts_up(top[1:]) and _counts_up([row[0] for row in below])
+    from_zero = top[0] == "0" and len(top) >= _LEAST_NUMBERED_COLUMNS and _counts_up(top)
+    return from_zero and bool(below) and not odd_labels(Counter(chain(*below)))
+
+
+def _counts_up(words: list[str]) -> bool:
+    numbers = list(map(str, range(len(words) + 1)))
+    return words in (numbers[:-1], numbers[1:], list(ascii_uppercase[: len(words)]))
 
 
 def _reads_as_words(words: list[str], counts: Counter[str], table: Table) -> bool:

@@ -22,6 +22,10 @@ _UNNAMED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r\s*=|[^<>]*\sr\s*=))")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*?\sr\s*=\s*["'](\d+))?""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>]")
 _SHARED_CELL = re.compile(rb"""\st\s*=\s*["']s["']""")
+# Excel stores each formula's result, even an empty text. A script that writes a workbook does not.
+_UNCALCULATED = re.compile(
+    rb"""<c r="(\w+)"(?![^<>]*\st="str")[^<>]*+><f\b[^<>]*+>(?:[^<>]*+</f>)?(?:<v ?/>|<v></v>)?</c>"""
+)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -37,7 +41,7 @@ def sheet_tables(data: bytes) -> Iterator[Table]:
 
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     try:
-        _check_unpacked_size(data)
+        _check_contents(data)
         workbook = calamine.CalamineWorkbook.from_filelike(BytesIO(data))
         if len(workbook.sheet_names) > MAX_SHEETS:
             raise LimitError(f"the workbook has more than the limit of {MAX_SHEETS} sheets")
@@ -66,7 +70,7 @@ def _text(value: object) -> str:
     return str(value).strip()
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def _check_contents(data: bytes) -> None:
     """Calamine allocates a sheet's whole rectangle, and copies shared text into each cell that uses it."""
     cells = longest_text = shared_cells = 0
     with zipfile.ZipFile(BytesIO(data)) as archive:
@@ -78,6 +82,7 @@ def _check_unpacked_size(data: bytes) -> None:
             with archive.open(member) as file:
                 xml = file.read(member.file_size)
             if b"sheetData" in xml:
+                _check_formulas(xml)
                 cells += _extent(xml)
                 shared_cells += sum(1 for _ in _SHARED_CELL.finditer(xml))
             elif len(texts := _SHARED_TEXT.split(xml)) > 1:
@@ -89,6 +94,14 @@ def _check_unpacked_size(data: bytes) -> None:
         )
     if longest_text * shared_cells > 8 * MAX_UNPACKED_BYTES:
         raise LimitError("the workbook repeats too much long text")
+
+
+def _check_formulas(sheet: bytes) -> None:
+    if formula := _UNCALCULATED.search(sheet):
+        raise GridlinkError(
+            f"the formula in cell {formula[1].decode()} has no stored result; "
+            "open the workbook in a spreadsheet and save it"
+        )
 
 
 def _extent(sheet: bytes) -> int:

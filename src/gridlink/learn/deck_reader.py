@@ -8,7 +8,12 @@ from gridlink.files.reading import check_size, naming
 from gridlink.files.table import Row
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError, LimitError
-from gridlink.learn.deck_reader_guesses import cell, guess_columns, guess_header, guess_languages
+from gridlink.learn.deck_reader_guesses import (
+    cell,
+    guess_columns,
+    guess_header,
+    guess_languages,
+)
 from gridlink.learn.deck_reader_rows import MAX_PAIRS, WordRows, mended, too_many_pairs, word_rows
 
 __all__ = ["MAX_DECK_BYTES", "MAX_FACE_LENGTH", "MAX_PAIRS", "DeckReading", "read_deck"]
@@ -22,7 +27,7 @@ Pair = tuple[str, str]
 _GUESS_ROWS = 500
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _REMARK = re.compile(r"(?:#|//)\s")
-_LIST_MARK = re.compile(r"(?:\d{1,5}(?:[.)] |[、）．]|\.(?!\d))|[-*•] |・)\s*(?=\S)")
+_LIST_MARK = re.compile(r"(?:\d{1,5}(?:[.)] |[、）．]|\.(?!\d))|[-*•] |[・①-⑳])\s*(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -149,9 +154,13 @@ def _title(
 def _without_list_marks(pairs: list[Pair]) -> list[Pair]:
     """Numbers or bullets before every line belong to the list, not to its words."""
     marks = [mark for front, _ in pairs if (mark := _LIST_MARK.match(front))]
-    if len(marks) < max(len(pairs), 2):
-        return pairs
-    return [(front[mark.end() :], back) for mark, (front, back) in zip(marks, pairs, strict=True)]
+    if len(marks) == len(pairs) > 1:
+        return [(front[mark.end() :], back) for mark, (front, back) in zip(marks, pairs, strict=True)]
+    # A bare number may belong to the word, as in 1 月. These must count the lines, before different words.
+    counted = all(front.startswith(f"{number} ") for number, (front, _) in enumerate(pairs, 1))
+    if counted and len({front.partition(" ")[2] for front, _ in pairs}) == len(pairs) > 2:
+        return [(front.partition(" ")[2], back) for front, back in pairs]
+    return pairs
 
 
 def _languages(languages: Sequence[str] | None) -> tuple[str, str] | None:

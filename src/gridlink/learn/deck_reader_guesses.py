@@ -33,6 +33,7 @@ _HEADER_DEPTH = 10
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _HAN = re.compile("[々㐀-鿿]")
 _HANGUL = re.compile("[가-힣]")
+_LESSON = re.compile(r"(?:lesson|unit|chapter|week) ?\d|第.{1,4}(?:[课課章]|单元)", re.IGNORECASE)
 _SERIAL = re.compile(r"\d+\.?")
 
 
@@ -47,6 +48,10 @@ def cell(row: Sequence[str], column: int) -> str:
 def guess_header(rows: Rows) -> int:
     """The header's row, from 1, or 0 if there is none."""
     full = [index for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
+    # "Lesson 3: Animals" splits like a pair. It heads the list unless the list is about lessons.
+    lessons = [index for index in full[:_HEADER_DEPTH] for word in rows[index] if _LESSON.match(word)]
+    if len(full) > 1 and lessons == full[:1] and _LESSON.match(rows[full[0]][0]):
+        return full[len(_meanings(rows[full[1]])) > 1] + 1
     for index in full[:_HEADER_DEPTH]:
         # Lower down, a header has to stand apart from the notes above it.
         if (index == full[0] or index - 1 not in full) and len(_meanings(rows[index])) > 1:
@@ -79,7 +84,7 @@ def _stands_out(name: str, words: Sequence[str]) -> bool:
 
 
 def guess_columns(rows: Rows, names: Sequence[str], ignored: Collection[int]) -> tuple[int, int] | None:
-    """The two columns of words: not empty ones or row numbers, and by name where they have names."""
+    """The two columns of words: not empty ones, row numbers or one tag, and by name where they have names."""
     full = [row for row in rows if sum(map(bool, row)) > 1]
     words = {
         column: list(filter(None, (cell(row, column) for row in full)))
@@ -93,7 +98,8 @@ def guess_columns(rows: Rows, names: Sequence[str], ignored: Collection[int]) ->
 
     def rank(column: int) -> tuple[bool, ...]:
         sparse, serial = 2 * len(words[column]) < len(full), all(map(_SERIAL.fullmatch, words[column]))
-        return meanings[column] not in ("front", "back"), sparse, serial, meanings[column] is None
+        constant = len(words[column]) > 2 and len(set(words[column])) == 1
+        return meanings[column] not in ("front", "back"), sparse, serial or constant, meanings[column] is None
 
     front, back = sorted(sorted(used, key=rank)[:2])
     return (back, front) if (meanings[front], meanings[back]) == ("back", "front") else (front, back)
@@ -103,8 +109,8 @@ def guess_languages(pairs: Sequence[tuple[str, str]], names: tuple[str, str]) ->
     """Language tags for the fronts and the backs. They choose the shapes in which kanji are drawn."""
     fronts, backs = ([pair[side] for pair in pairs] for side in (0, 1))
     front, back = _language(fronts, names[0]), _language(backs, names[1])
-    # Characters that both languages write: Chinese if the other side is Japanese.
-    front = front or ("zh" if back == "ja" else "ja")
+    # Characters that both languages write: Chinese if the other side is Japanese, and not their reading.
+    front = front or ("zh" if back == "ja" and _meaning(names[1]) != "reading" else "ja")
     return front, back or ("zh" if front == "ja" else "ja")
 
 

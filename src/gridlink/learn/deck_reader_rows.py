@@ -18,8 +18,9 @@ MAX_PAIRS = 20_000
 MAX_COLUMNS = 100
 
 # Where two are used alike, the first wins: the later ones are more often punctuation.
-_SEPARATORS = ("\t", " - ", " – ", " — ", "→", "=", "|", ";", "：", ":", ",", "；", "，", "、", "—", "-")
+_SEPARATORS = ("\t", " - ", " – ", " — ", " => ", " -> ", *"→=＝|;：:,；，、—－-")
 _MAX_ROWS = 2 * MAX_PAIRS + 100
+_SAMPLE_LINES = 200
 _MAX_FIELD = 20_000
 _JSON = re.compile(r'\s*\[\s*\[\s*"')
 _GAP = re.compile(r"\s{2,}|　")
@@ -56,7 +57,7 @@ def word_rows(
         return WordRows(rows, table, encoding, anki)
     text = _one_card_a_line(text)
     table = text_table(text, name=name, separator=separator, candidates=_SEPARATORS)
-    if table.separator == SPACES:
+    if table.separator == SPACES or (separator is None and _is_punctuation(table.separator, text, name)):
         table = Table(enumerate(map(_split_at_space, text.split("\n")), 1), SPACES)
     try:
         return WordRows(_collected(table), table, encoding)
@@ -123,6 +124,18 @@ def _one_card_a_line(text: str) -> str:
     return text
 
 
+def _is_punctuation(mark: str | None, text: str, name: str) -> bool:
+    """Whether every line has two sides even without `mark`, and some lack it: "たべる to eat, to dine"."""
+    if mark not in (",", ";", "-") or name.lower().endswith(".csv"):
+        return False
+    lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+    # The first line may be a title.
+    return any(mark not in line for line in lines[1:]) and all(
+        len({*map(is_east_asian, line.partition(mark)[0].split(maxsplit=MAX_COLUMNS))}) == 2
+        for line in lines[1:]
+    )
+
+
 def _split_at_space(line: str) -> list[str]:
     """A typed line divides at a wide gap, or where the script changes, or else at every space."""
     if len(parts := _GAP.split(line.strip(), MAX_COLUMNS)) > 1:
@@ -131,7 +144,7 @@ def _split_at_space(line: str) -> list[str]:
     if len(words) > 2 and words[0].rstrip(".)、").isdigit():
         words = [f"{words[0]} {words[1]}", *words[2:]]
     runs = [" ".join(run) for _, run in groupby(words, is_east_asian)]
-    return runs if len(runs) == 2 else words
+    return [runs[0], re.sub("^[/…] ", "", runs[1])] if len(runs) == 2 else words
 
 
 def mended(rows: list[Row], table: Table) -> list[Row]:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from gridlink.files.board_json import board_from_json
-from gridlink.files.boards import format_of, save
+from gridlink.files.boards import format_of, save, with_rule_changes
 from gridlink.files.packs.destinations import check_destination
 from gridlink.files.packs.journal import Journal, cached_journal
 from gridlink.files.packs.levels import (
@@ -128,9 +128,7 @@ def _check_batch(batch: list[tuple[int, Source]], check: Check) -> bytes:
 def _check_level(place: int, source: Source, check: Check) -> _Outcome:
     board, fields = source.entry()
     check_version(fields)
-    if check.rule_changes:
-        rules = replace(board.rules, **check.rule_changes)
-        board = Board(board.grid, rules, sides=board.sides, labels=board.labels)
+    board = with_rule_changes(board, check.rule_changes)
     status, reason, solution = _judge(board, fields.get("solution"), check.max_steps)
     finding = Finding(source.file, source.number, status, reason)
     if check.fix is None:

@@ -44,6 +44,8 @@ def make_pack(
 ) -> int:
     """Writes the pack, and gives the number of levels that an interrupted run had already made."""
     check_destination(path, recipe.files)
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".svg"):
+        raise GridlinkError(f"cannot write {path}: a pack is JSON Lines, so end its name in .jsonl")
     _try_each_stage(recipe)
     job = f"{recipe.seed} {[stage.rated for stage in recipe.stages]} {recipe.digest}"
     with _journal_for(path, job) as journal, closing(_Seen()) as seen:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import file_digest
@@ -11,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, NamedTuple
 
-from gridlink.files.board_json import board_from_json, entry_fields
-from gridlink.files.boards import Entry, parse_entries
+from gridlink.files.board_json import Entry, entry_from_json
+from gridlink.files.boards import parse_entries
 from gridlink.files.json_text import json_values
-from gridlink.files.reading import MAX_FILE_BYTES, check_size, decode, naming, read_file, read_stream
+from gridlink.files.reading import MAX_FILE_BYTES, check_size, decode, naming, read_file, read_input
 from gridlink.grid.errors import GridlinkError, LimitError
 
 LEVEL_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".tmx", ".tmj")
@@ -42,10 +41,7 @@ class Source(NamedTuple):
     """Its share of the file's bytes."""
 
     def entry(self) -> Entry:
-        if isinstance(self.content, Entry):
-            return self.content
-        value = _json_of(self.content)
-        return Entry(board_from_json(value), entry_fields(value))
+        return self.content if isinstance(self.content, Entry) else entry_from_json(_json_of(self.content))
 
 
 @contextmanager
@@ -60,9 +56,9 @@ def level_files(names: Iterable[str], passed_over: Callable[[Path], None]) -> It
                 files.append(LevelFile(name, Path(name)))
             else:
                 copy = Path(stack.enter_context(TemporaryDirectory()), "levels")
-                data = read_stream(sys.stdin.buffer) if name == "-" else read_file(name)
-                files.append(LevelFile("standard input" if name == "-" else name, copy))
-                with naming(files[-1].name):
+                data, shown_name = read_input(name)
+                files.append(LevelFile(shown_name, copy))
+                with naming(shown_name):
                     check_size(data)
                 copy.write_bytes(data)
         yield files

@@ -62,8 +62,7 @@ class Workers:
             with ThreadPool(count) as pool:
                 yield from in_order(tasks, lambda task: pool.apply_async(task).get, count)
         else:
-            if self.count is None:
-                yield from _solo_results(tasks)
+            yield from _solo_results(tasks, SOLO_SECONDS if self.count is None else 0)
             if (task := next(tasks, None)) is not None:
                 yield from _process_results(chain([task], tasks), count)
 
@@ -95,13 +94,13 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
 
 
-def _solo_results(tasks: Iterator[Task[Result]]) -> Iterator[Result]:
-    """The first tasks, run here. The very first is not timed, because it loads or compiles the kernels."""
+def _solo_results(tasks: Iterator[Task[Result]], seconds: float) -> Iterator[Result]:
+    """The first task, which compiles once what every worker would, and those of the next `seconds`."""
     deadline = None
     for task in tasks:
         yield task()
-        deadline = deadline or monotonic() + SOLO_SECONDS
-        if monotonic() > deadline:
+        deadline = deadline or monotonic() + seconds
+        if monotonic() >= deadline:
             return
 
 

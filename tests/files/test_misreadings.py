@@ -1,0 +1,109 @@
+"""Files that could pass for another board or deck: each reads rightly or is refused."""
+
+import pytest
+from workbooks import with_member, workbook
+
+import gridlink as gl
+from gridlink.learn.deck_reader import read_deck
+
+PAIRS = [("ねこ", "cat"), ("いぬ", "dog"), ("とり", "bird")]
+
+
+def grids(data, name=""):
+    return [board.grid.tolist() for board in gl.parse_boards(data, name=name)]
+
+
+@pytest.mark.parametrize(("first", "second"), [("Level 1", "Level 2"), ("第一关", "第二关")])
+def test_numbered_titles_divide_a_sheet_without_empty_rows(first, second):
+    assert grids(f"{first},\n1,2\n2,1\n{second},\n3,3\n") == [[[1, 2], [2, 1]], [[3, 3]]]
+
+
+def test_a_markdown_table_loses_its_frame():
+    assert grids("| 1 | 2 |\n|---|:---:|\n| 2 | 1 |\n") == [[[1, 2], [2, 1]]]
+
+
+@pytest.mark.parametrize(
+    "text", [",0,1,2\n0,5,5,6\n1,6,7,7\n", ",A,B,C\n1,5,5,6\n2,6,7,7\n", "0,1,2,3\n5,6,6,5\n7,7,8,8\n"]
+)
+def test_numbered_columns_are_tiles_only_under_a_heading(text):
+    with pytest.raises(gl.GridlinkError, match=r"line 1 .* put // Board 3×4"):
+        grids(text)
+    assert len(grids("// Board 3×4\n" + text)[0]) == 3
+
+
+@pytest.mark.parametrize("text", ["[1,2],\n[2,1]", "[1, 2]\n[2, 1]", "{{1,2},\n{2,1}}"])
+def test_brackets_from_source_code_are_not_labels(text):
+    with pytest.raises(gl.GridlinkError, match="line 1"):
+        grids(text)
+
+
+def test_a_board_keeps_the_shared_rules_that_it_does_not_state():
+    own_turns, own_gravity = gl.parse_boards(
+        """{"rules": {"gravity": "down"}, "levels": [
+        {"grid": [[1, 1]], "rules": {"max_turns": 1}}, {"grid": [[1, 1]], "gravity": "up"}]}"""
+    )
+    assert (own_turns.rules, own_gravity.rules) == (gl.Rules(1, gravity="down"), gl.Rules(gravity="up"))
+
+
+def with_formula(cell):
+    return with_member(
+        workbook([[1, 9], [1, 2]]),
+        "xl/worksheets/sheet1.xml",
+        lambda xml: xml.replace(b'<c r="B1"><v>9</v></c>', cell),
+    )
+
+
+@pytest.mark.parametrize("result", [b"", b"<v/>", b"<v />", b"<v></v>"])
+def test_a_formula_that_was_never_calculated_is_not_an_empty_cell(result):
+    with pytest.raises(gl.GridlinkError, match="cell B1 has no stored result"):
+        grids(with_formula(b'<c r="B1"><f>B2</f>%s</c>' % result))
+
+
+def test_a_calculated_formula_is_its_result():
+    assert grids(with_formula(b'<c r="B1"><f>B2</f><v>2</v></c>')) == [[[1, 2], [1, 2]]]
+    assert grids(with_formula(b'<c r="B1" t="str"><f>""</f><v></v></c>')) == [[[1, 0], [1, 2]]]
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        *(("", "{0}" + mark + "{1}") for mark in (" => ", " -> ", " / ", " … ", "＝", "－")),
+        ("", "{2} {0} {1}"),
+        ("", "{3}{0} {1}"),
+        ("", "L1,{0},{1}"),
+        ("Lesson 3: Animals\n", "{0}: {1}"),
+        ("Unit 3,Animals\nFront,Back\n", "{0},{1}"),
+        ("第一课 动物\n\n", "{0} {1}"),
+        ("| Japanese | English |\n|---|---|\n", "| {0} | {1} |"),
+    ],
+)
+def test_typed_lists(top, line):
+    lines = [line.format(*pair, number, "①②③"[number - 1]) for number, pair in enumerate(PAIRS, 1)]
+    assert read_deck(top + "\n".join(lines)).pairs == PAIRS
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("たべる", "to eat, to dine"), ("のむ", "to drink, to sip"), ("みる", "to see")],
+        [("Tシャツ", "T-shirt"), ("メール", "e-mail"), ("ねこ", "cat")],
+    ],
+)
+def test_punctuation_in_a_meaning_is_not_the_separator(pairs):
+    assert read_deck("\n".join(map(" ".join, pairs))).pairs == pairs
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("第一課", "Lesson 1"), *PAIRS],
+        [("Week 1", "いっしゅうめ"), ("Week 2", "にしゅうめ"), ("Week 3", "さんしゅうめ")],
+        [("1 月", "January"), ("2 月", "February"), ("3 月", "March")],
+    ],
+)
+def test_words_that_look_like_titles_or_numbering_are_kept(pairs):
+    assert read_deck("\n".join(map("\t".join, pairs))).pairs == pairs
+
+
+def test_kanji_beside_their_readings_are_japanese():
+    assert read_deck("単語,読み\n猫,ねこ\n犬,いぬ\n").languages == ("ja", "ja")
