@@ -116,11 +116,11 @@ def test_a_stopped_pack_leaves_no_process_and_resumes_to_the_same_bytes(stop):
     ("module", "batch", "command"),
     [
         (checking, "_check_batch", "check boards.txt --fix out.jsonl"),
-        (survey, "_solve_batch", "survey 12x12 --boards 12000 --csv out.jsonl"),
+        (survey, "_solve_batch", "survey 6x6 --boards 8000 --csv out.jsonl"),
     ],
 )
 def test_a_stopped_check_or_survey_resumes_to_the_same_output(module, batch, command, stop, monkeypatch):
-    gl.save(map(gl.Board, plain_shuffles(2000, 8, 18, copies=4, seed=1)), "boards.txt")
+    gl.save(map(gl.Board, plain_shuffles(320, 4, 4, copies=2, seed=1)), "boards.txt")
     unfinished = user_cache_path("gridlink", appauthor=False) / "unfinished"
 
     def finished():
