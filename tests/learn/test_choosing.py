@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
 from random import Random
+from statistics import fmean
 
 import pytest
 from game_players import BASIC_ROWS
@@ -43,13 +44,11 @@ def memories_of(*records):
     return memories
 
 
-@pytest.mark.parametrize("size", CARDS_WANTED)
-@pytest.mark.parametrize("hours_between_rounds", [0.05, 24])
-@pytest.mark.parametrize("seed", range(3))
-def test_kana_that_are_always_missed_are_met_twice_as_often(seed, hours_between_rounds, size):
+def meetings(seed, hours_between_rounds, size, rounds):
+    """How often a learner meets each of the five kana that they always miss, and each of the rest."""
     random, memories, met = Random(seed), {}, Counter()
     hard = set(random.sample(BASIC.keys, 5))
-    for number in range(900 // CARDS_WANTED[size]):
+    for number in range(rounds):
         hours = number * hours_between_rounds
         keys = choose(BASIC, memories, CARDS_WANTED[size], START + timedelta(hours=hours), random)
         met.update(keys)
@@ -59,9 +58,29 @@ def test_kana_that_are_always_missed_are_met_twice_as_often(seed, hours_between_
         ]
         missed = {key for pair in mix_ups for key in pair}
         remember(memories, record({key: key not in missed for key in keys}, mix_ups, hours=hours))
-    rest = [met[key] for key in BASIC.keys if key not in hard]
-    assert min(met[key] for key in hard) >= 2 * sum(rest) / len(rest)
+    return [met[key] for key in hard], [met[key] for key in BASIC.keys if key not in hard]
+
+
+@pytest.mark.parametrize("size", CARDS_WANTED)
+@pytest.mark.parametrize("hours_between_rounds", [0.05, 24])
+@pytest.mark.parametrize("seed", range(3))
+def test_kana_that_are_always_missed_are_met_twice_as_often(seed, hours_between_rounds, size):
+    hard, rest = meetings(seed, hours_between_rounds, size, 900 // CARDS_WANTED[size])
+    assert min(hard) >= 2 * fmean(rest)
     assert min(rest) > 0
+
+
+@pytest.mark.parametrize("hours_between_rounds", [0.05, 24])
+def test_the_default_size_has_room_to_spare_whichever_five_are_missed(hours_between_rounds):
+    for seed in range(40):
+        hard, rest = meetings(seed, hours_between_rounds, "auto", 60)
+        assert min(hard) >= 3 * fmean(rest)
+
+
+def test_missed_kana_never_shut_new_ones_out_of_a_small_board():
+    for seed in range(20):
+        hard, rest = meetings(seed, 24, "small", 60)
+        assert min(hard + rest) > 0
 
 
 def test_confused_kana_come_together():

@@ -29,17 +29,16 @@ def choose(
                 yield from random.choices(list(confusions), list(confusions.values()))
         yield from subject.companions(key)
 
-    def fill_to(limit: float, queue: list[str]) -> None:
-        for leader in queue:
+    def fill_to(limit: int, queue: list[str]) -> None:
+        for key in chain.from_iterable(map(with_companions, queue)):
             if len(chosen) >= limit:
                 return
-            for key in with_companions(leader):
-                if key not in chosen and not any(subject.clash(key, other) for other in chosen):
-                    chosen.append(key)
+            if key not in chosen and not any(subject.clash(key, other) for other in chosen):
+                chosen.append(key)
 
-    fill_to(count * _SHARE_FOR_MISSED, missed)
+    fill_to(round(count * _SHARE_FOR_MISSED), missed)
     fill_to(count, waiting + missed + resting)
-    return chosen[:count]
+    return chosen
 
 
 def _queues(
