@@ -1,9 +1,11 @@
 """The chart, progress, decks and settings in Chromium."""
 
 import pytest
-from game_players import WORDS, PagePlayer
+from game_players import BASIC_ROWS, WORDS, PagePlayer
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, assert_accessible
+
+from gridlink.learn.sizes import CARDS_WANTED
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 LONG = "a person who repairs and tunes pianos for a living, usually by travelling from house to house"
@@ -177,3 +179,44 @@ def test_every_screen_follows_the_browser_and_passes_axe(visit, options, theme, 
     page.keyboard.press("Escape")
     paste(page, WORDS)
     check("table")
+
+
+def test_a_phone_shows_the_pairs_that_were_read_without_scrolling(visit):
+    page = visit(**PHONE).page
+    paste(page, WORDS)
+    expect(page.locator("tbody tr").first).to_be_in_viewport()
+
+
+def test_a_small_tile_keeps_its_kana_clear_of_the_script_mark(visit):
+    tile = visit("/?daily", **PHONE).tile(1)
+    room, mark = (tile.locator(part).bounding_box() for part in (".room", ".mark"))
+    assert room["y"] + room["height"] <= mark["y"] + 1
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
+def test_a_wrong_pair_teaches_both_kana_in_one_line(visit, locale):
+    player = visit(**PHONE, locale=locale).start(options={"sets": ["sya"]})
+    pair = player.wrong_pair()
+    player.tap(*pair)
+    line = player.page.locator("[data-event=not_a_pair]")
+    for card in (player.game["cards"][player.card(tile)] for tile in pair):
+        expect(line).to_contain_text(" ".join([*(face["text"] for face in card["faces"]), card["reading"]]))
+    assert line.evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_tiles_are_44_pixels_and_all_on_screen_at_every_size(visit, screen):
+    player = visit(**screen, reduced_motion="reduce")
+    page = player.page
+    words = "\n".join(f"国際連合教育科学文化機関{n}\t{LONG} {n}" for n in range(30))
+    deck = player.api("decks", words)["id"]
+    for subject in ({"sets": BASIC_ROWS}, {"deck": deck}):
+        for size in CARDS_WANTED:
+            player.start(options={**subject, "size": size})
+            page.click("#deal")
+            player.settle()
+            boxes = page.locator(".slab").evaluate_all("all => all.map((e) => e.getBoundingClientRect())")
+            assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+            assert page.locator("#stage").evaluate(
+                "e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight"
+            )

@@ -3,6 +3,7 @@
 import { t } from "./texts/index.js";
 
 const RETRY_MILLISECONDS = 1000;
+const TOO_LARGE = 413; // also sent without JSON, by the framework or a proxy
 const STORAGE_FAULT = 507;
 const PASSING_FAULTS = [0, 502, 503, 504, STORAGE_FAULT];
 
@@ -30,11 +31,13 @@ export async function ask(path, body, { method = body ? "POST" : "GET", patience
     });
     answer = await response.json();
   } catch {
-    throw new Refusal(!response || response.ok ? 0 : response.status, t("unreachable"));
+    const status = !response || response.ok ? 0 : response.status;
+    throw new Refusal(status, t(status === TOO_LARGE ? "tooLarge" : "unreachable"));
   } finally {
     clearTimeout(deadline);
   }
-  if (!response.ok) throw new Refusal(response.status, answer.detail);
+  if (!response.ok)
+    throw new Refusal(response.status, t("refusal", answer.detail || `HTTP ${response.status}`));
   return answer;
 }
 

@@ -18,9 +18,11 @@ export function importForm(onSaved) {
 
   const send = (path, more) => ask(`${path}?${query({ ...source.how, ...more })}`, source.data);
 
-  function start(data, how, isFile) {
+  async function start(data, how, isFile) {
     source = { data, how, isFile };
-    return read({});
+    await read({});
+    // On a phone, the pairs are below the foot of the screen.
+    outcome.scrollIntoView();
   }
 
   /** A change to null goes back to guessing. */
@@ -82,7 +84,7 @@ function query(how) {
 
 /** A file that could not be read at all still gets the choice of encoding. */
 function settings({ how, reading, isFile }, read) {
-  const guessed = [null, t("guessed", how.encoding ? null : reading?.encoding)];
+  const guessed = [null, t("guessed", how.encoding ? null : reading?.encoding?.replace("_", "-"))];
   const encodings = [guessed, ...ENCODINGS.map((name) => [name, name])];
   const isText = isFile && reading?.encoding !== null;
   return el(

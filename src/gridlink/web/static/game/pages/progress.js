@@ -138,9 +138,7 @@ function recoveryPanel() {
   const onsubmit = (event) => {
     event.preventDefault();
     outcome.run(async () => {
-      await ask("recovery", { code: input.value }).catch((error) => {
-        throw error.status === 404 ? new Error(t("unknownCode")) : error;
-      });
+      await ask("recovery", { code: input.value });
       location.reload();
     });
   };

@@ -16,13 +16,7 @@ export function messageFor(event, details, board) {
     case "matched":
       return match(cardOf(details.pair[0]));
     case "not_a_pair":
-      return [
-        el("strong", {}, t("notAPair")),
-        " ",
-        faceElement(faceOf(details.pair[0])),
-        " ≠ ",
-        faceElement(faceOf(details.pair[1])),
-      ];
+      return [el("strong", {}, t("notAPair")), " ", lesson(details.pair[0]), " ≠ ", lesson(details.pair[1])];
     case "no_line":
       return [el("strong", {}, t("noLine")), " ", t("noLineWhy", state.game.turns)];
     case "rearranged":
@@ -47,7 +41,17 @@ function invitation(game) {
 
 function match(card) {
   if (state.game.subject === null) return [t("matched"), " ", faceElement(card.faces[0])];
-  return [spoken(t("matched"), " "), cardElement(card), " ", el("em", {}, readingOf(card))];
+  return [spoken(t("matched"), " "), withReading(card)];
+}
+
+/** A kana in a wrong pair is a mistake already, so its answer gives nothing away. Words would not fit. */
+function lesson(tile) {
+  const card = cardOf(tile);
+  return card.reading ? withReading(card) : faceElement(faceOf(tile));
+}
+
+function withReading(card) {
+  return [cardElement(card), " ", el("em", {}, readingOf(card))];
 }
 
 function hint(pair, board) {

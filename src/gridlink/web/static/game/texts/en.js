@@ -11,7 +11,9 @@ export const en = {
   readerMode: "Using a screen reader? Match kana with braille",
   offline: "No connection. Your taps are kept, and play goes on when it returns.",
   unreachable: "The server cannot be reached. Please try again.",
-  cannotSave: (cause) => `Waiting to save: ${cause}.`,
+  tooLarge: "The file is too large for this server.",
+  refusal: (detail) => `${detail[0].toUpperCase()}${detail.slice(1)}.`,
+  cannotSave: (cause) => `Waiting to save. ${cause}`,
 
   // Tiles
   hiragana: "hiragana",
@@ -175,7 +177,6 @@ export const en = {
   recover: "Recover",
   recoverNote:
     "This browser then becomes that learner. Note down the present code first if you want to return.",
-  unknownCode: "No learner on this server has that code.",
 
   // Decks
   yourDecks: "Your decks",

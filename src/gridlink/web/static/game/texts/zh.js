@@ -1,3 +1,5 @@
+import { refusalInChinese } from "./zh-refusals.js";
+
 export const zh = {
   // Everywhere
   play: "游戏",
@@ -9,7 +11,9 @@ export const zh = {
   readerMode: "正在使用读屏软件？改玩假名与盲文配对",
   offline: "连接已断开。操作不会丢失，恢复连接后自动继续。",
   unreachable: "连不上服务器，请重试。",
-  cannotSave: (cause) => `暂时无法保存，正在重试：${cause}`,
+  tooLarge: "文件太大，服务器无法接收。",
+  refusal: refusalInChinese,
+  cannotSave: (cause) => `暂时无法保存，正在重试。${cause}`,
 
   // Tiles
   hiragana: "平假名",
@@ -168,7 +172,6 @@ export const zh = {
   enterCode: "输入恢复码",
   recover: "恢复",
   recoverNote: "本浏览器将切换到该学习者。如果还想切换回来，请先记下当前的恢复码。",
-  unknownCode: "这台服务器上没有这个恢复码。",
 
   // Decks
   yourDecks: "我的词表",

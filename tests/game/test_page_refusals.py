@@ -1,0 +1,90 @@
+"""The server's refusals, as the Chinese page shows them."""
+
+import json
+import re
+
+import pytest
+from game_players import PagePlayer
+from playwright.sync_api import expect
+from serving import PHONE
+from workbooks import workbook
+
+from gridlink.learn.database import _CAUSES, StorageError
+
+PROGRESS = {"format": "gridlink-progress", "version": 1, "rounds": [], "decks": []}
+WORD_LISTS = [
+    ("empty.txt", b"", "没有读到词对"),
+    ("one column.txt", "ねこ\nいぬ\n".encode(), "没有读到词对"),
+    ("deck.apkg", b"PK", "Anki 牌组包"),
+    ("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(64), "旧版 xls"),
+    ("cut.xlsx", workbook([["ねこ", "cat"]])[:200], "工作簿已损坏"),
+    ("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "UTF-8"),
+    ("long.txt", b"a\tb\nc\t" + b"d" * 1001, "第 2 行：每个词最多 1000 个字符"),
+    ("many.txt", "".join(f"w{n}\tm{n}\n" for n in range(20_100)).encode(), "最多 20,000 对"),
+    ("huge.txt", b"a\tb\n" * (4 * 2**20 + 1), "文件太大"),
+]
+PROGRESS_FILES = [
+    ({"hello": 1}, "不是本游戏导出的进度文件"),
+    (PROGRESS | {"version": 2}, "更新的版本"),
+    (PROGRESS | {"rounds": [{}]}, "进度文件已损坏"),
+]
+
+
+@pytest.fixture
+def page(new_page, server):
+    return PagePlayer(new_page(**PHONE, locale="zh-CN"), server).page
+
+
+def upload(page, name, content):
+    page.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def expect_refusal(page, words):
+    expect(page.locator(".outcome.failed")).to_contain_text(words)
+    expect(page.locator(".outcome.failed")).to_be_in_viewport()
+
+
+def test_a_bad_word_list_is_refused_in_chinese(page, tmp_path):
+    page.click('nav a[href="#decks"]')
+    for name, content, words in WORD_LISTS:
+        (tmp_path / name).write_bytes(content)
+        with page.expect_response(re.compile("decks/preview")):
+            page.set_input_files("[type=file]", tmp_path / name)
+        expect_refusal(page, words)
+    upload(page, "gbk.csv", "猫,ねこ\n狗,いぬ\n".encode("gbk"))
+    expect(page.locator("table")).to_be_visible()
+    page.select_option("[name=encoding]", "utf-8")
+    expect_refusal(page, "文件不是 utf-8 编码")
+
+
+def test_a_bad_progress_file_or_code_is_refused_in_chinese(page):
+    page.click('nav a[href="#progress"]')
+    for content, words in PROGRESS_FILES:
+        upload(page, "progress.json", json.dumps(content).encode())
+        expect(page.locator(".outcome.failed")).to_contain_text(words)
+    page.reload()
+    page.fill("[name=code]", "AAAA-BBBB")
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome.failed")).to_contain_text("没有这个恢复码")
+
+
+def test_a_dead_link_and_a_lost_cookie_are_explained_in_chinese(page, server):
+    for link in ("?board=gone", "?deck=gone", f"?deck={'x' * 200}"):
+        page.goto(f"{server.url}/{link}")
+        expect(page.locator("#message")).to_have_text("这个链接已失效。")
+    page.context.clear_cookies()
+    page.click("#shuffle")
+    expect(page.locator("#message")).to_contain_text("请允许 Cookie")
+
+
+def test_storage_trouble_is_explained_in_chinese(page):
+    details = [str(StorageError(cause)) for cause in _CAUSES.values()]
+    page.route("**/api/game/shuffle", lambda route: route.fulfill(status=507, json={"detail": details[0]}))
+    page.click("#shuffle")
+    expect(page.locator("#connection")).to_contain_text("磁盘已满")
+    *sentences, unlisted = page.evaluate(
+        "async (all) => all.map((await import('/static/game/texts/zh-refusals.js')).refusalInChinese)",
+        [*details, "something new"],
+    )
+    assert not re.search("[a-z]", "".join(sentences))
+    assert "something new" in unlisted
