@@ -1,16 +1,14 @@
 """The search for a long or longest path: two local searches and a proof, in turns."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import count
 
 import numpy as np
 
 from gridlink.pick import kernels
-from gridlink.pick.directions import ORTHOGONAL, offset_table
 from gridlink.pick.graph import Graph, Links
 from gridlink.pick.memo import memo_memory
-from gridlink.pick.pool import Numbers, Pool
+from gridlink.pick.pool import Numbers
 from gridlink.pick.prices import falling_bounds
 
 # Bounding one position takes a pass over the graph, so the proof's share falls as the graph grows.
@@ -139,11 +137,3 @@ class PathSearch:
             graph.tables(key_width if len(entries) else 0),
             entries,
         ), key_width
-
-
-@cache
-def load_kernels() -> None:
-    """Run each kernel once on a tiny board, so that compiling never counts against a timeout."""
-    search = PathSearch(Graph(Pool(1, 2, None, seed=0), offset_table(ORTHOGONAL), 1), 2, shorter=True)
-    for turn in search.move_ends, search.take_detours, search.prove:
-        turn(0)

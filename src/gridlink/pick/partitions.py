@@ -1,17 +1,16 @@
 """Splits the free cells into pieces: counting arguments, local search and exhaustive search, in turns."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from gridlink.grid.budget import Budget
-from gridlink.pick import kernels, long_paths
-from gridlink.pick.directions import ORTHOGONAL, OffsetTable, offset_table
+from gridlink.pick import kernels
+from gridlink.pick.directions import OffsetTable
 from gridlink.pick.graph import Graph
-from gridlink.pick.lengths import GivenLengths, Lengths
+from gridlink.pick.lengths import Lengths
 from gridlink.pick.long_paths import PathSearch
 from gridlink.pick.obstacles import too_few_steps, unfillable_group
 from gridlink.pick.pool import Numbers, Pool
@@ -50,9 +49,6 @@ def find_partition(
         return Outcome("impossible", [], f"the lengths do not add up to the {pool.free_count} free cells")
     if pool.free_count == 0:
         return Outcome("found", [])
-    _load_kernels()
-    if kind == "path" and max(lengths.counts(pool.free_count)) > _LONG_PATH:
-        long_paths.load_kernels()
     budget = Budget(timeout, max_steps)
     graph = Graph(pool, offsets, pool.free_count)
     status, pieces, reason = PartitionSearch(graph, lengths, kind).run(budget.slices(graph.slice_steps))
@@ -164,16 +160,3 @@ class PartitionSearch:
             if tiling.pieces:
                 yield Outcome("found", [self.graph.numbers(np.array(piece)) for piece in tiling.pieces])
             yield from [None] * len(tiling.nodes)  # What it cost to set up.
-
-
-@cache
-def _load_kernels() -> None:
-    """Run each kernel once on a tiny board, so that compiling never counts against a timeout."""
-    graph = Graph(Pool(1, 2, None, seed=0), offset_table(ORTHOGONAL), 2)
-    search = PartitionSearch(graph, GivenLengths((2,)), "path")
-    unfillable_group(graph, search.sums)
-    list(too_few_steps(graph, search.lengths, "path", 2))
-    search.begin(np.empty(0, np.int32))
-    search.mend(1, 0)
-    search.misfit()
-    search.found()

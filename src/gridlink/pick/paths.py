@@ -6,7 +6,7 @@ from gridlink.grid.budget import Budget
 from gridlink.pick import kernels
 from gridlink.pick.directions import OffsetTable
 from gridlink.pick.graph import Graph
-from gridlink.pick.long_paths import PathSearch, load_kernels
+from gridlink.pick.long_paths import PathSearch
 from gridlink.pick.pool import NUMBER, Numbers, Pool
 from gridlink.pick.results import Found
 
@@ -34,7 +34,6 @@ def find_path(
             pool.memory, pool.random, offsets, found, length, free_count, candidates
         ):
             return found[:length].copy() if length > 64 else found, length, True
-    load_kernels()
     budget = Budget(timeout, max_steps)
     graph = Graph(pool, offsets, candidates)
     search = PathSearch(graph, min(length, graph.size + 1), shorter)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -10,6 +9,7 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel
 
 import gridlink as gl
+from gridlink.grid.budget import search_clock
 from gridlink.grid.cells import cell_on_board
 from gridlink.web.engine import answers, questions
 from gridlink.web.engine.answers import answer, answer_from
@@ -166,9 +166,9 @@ def shuffle(question: questions.Shuffle) -> Response:
 def pick(question: questions.Pick) -> Response:
     """Random regions or paths of neighbouring cells, none of which overlap."""
     picker = question.picker()
-    pick_one, deadline = _way_to_pick(picker, question), monotonic() + question.timeout
+    pick_one, deadline = _way_to_pick(picker, question), search_clock.now() + question.timeout
     picks = [pick_one(timeout=question.timeout)]
-    while len(picks) < question.count and (seconds_left := deadline - monotonic()) > 0:
+    while len(picks) < question.count and (seconds_left := deadline - search_clock.now()) > 0:
         picks.append(pick_one(timeout=seconds_left))
     return answer(picks=picks, seed=picker.seed)
 

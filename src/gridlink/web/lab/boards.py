@@ -1,7 +1,6 @@
 """The editor's calls, and the traces of links and solutions."""
 
 from contextlib import suppress
-from time import monotonic
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -9,6 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 import gridlink as gl
 from gridlink.files.boards import FORMAT_OF_SUFFIX, format_boards, parse_boards
+from gridlink.grid.budget import search_clock
 from gridlink.link.difficulty import BANDS
 from gridlink.link.trace import MAX_TRACED_SIDE, check_traceable, trace_link
 from gridlink.web.engine import questions
@@ -124,10 +124,10 @@ def choices(question: questions.OnBoard) -> Response:
     board = _traceable(question.read())
     questions.check_pairs(board)
     moves = board.moves()
-    judged, deadline = moves[:MAX_JUDGED_MOVES], monotonic() + SEARCH_SECONDS
+    judged, deadline = moves[:MAX_JUDGED_MOVES], search_clock.now() + SEARCH_SECONDS
     listed = []
     for index, move in enumerate(judged):
-        share = max(0, deadline - monotonic()) / (len(judged) - index)
+        share = max(0, deadline - search_clock.now()) / (len(judged) - index)
         listed.append({**_drawn(board, move), "status": gl.solve(board.play(*move), timeout=share).status})
     return answer(choices=listed, count=len(moves))
 
