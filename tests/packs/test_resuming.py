@@ -234,3 +234,25 @@ def test_a_full_disk_is_reported_and_leaves_the_old_pack():
 def test_the_first_task_runs_in_this_process_where_compiling_is_announced():
     first, second = Workers(2).results([os.getpid, os.getpid])
     assert first == os.getpid() != second
+
+
+STOP_AMID_LARGE_RESULTS = """
+from functools import partial
+from itertools import islice, repeat
+from gridlink.files.packs.workers import Workers
+
+results = Workers(2).results(repeat(partial(bytes, 30_000_000)))
+print(sum(map(len, islice(results, 4))))
+results.close()
+"""
+
+
+def test_stopping_while_workers_hand_over_large_results_neither_hangs_nor_leaves_files(tmp_path):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    command, environment = (
+        [sys.executable, "-c", STOP_AMID_LARGE_RESULTS],
+        os.environ | {"TMPDIR": str(scratch)},
+    )
+    assert subprocess.check_output(command, env=environment, timeout=60).strip() == b"120000000"
+    assert not list(scratch.iterdir())

@@ -1,7 +1,10 @@
 """Running many tasks on all cores or on a cluster, with results in order and few of them in memory."""
 
+import itertools
 import multiprocessing
 import os
+import pickle
+import shutil
 import signal
 import threading
 from collections import deque
@@ -10,9 +13,10 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
 from multiprocessing.connection import Connection
 from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import TypeVar
 
@@ -64,7 +68,7 @@ class Workers:
         else:
             yield from _solo_results(tasks, SOLO_SECONDS if self.count is None else 0)
             if (task := next(tasks, None)) is not None:
-                yield from _process_results(chain([task], tasks), count)
+                yield from _process_results(itertools.chain([task], tasks), count)
 
 
 def batches(items: Iterable[Item], cost: Callable[[Item], float], limit: float) -> Iterator[list[Item]]:
@@ -108,17 +112,33 @@ def _process_results(tasks: Iterator[Task[Result]], count: int) -> Iterator[Resu
     # Forking is unsafe beside the progress bar's thread.
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(lifeline,))
+    # Results travel in files: the pool hangs for good if a worker ends while it sends a long message.
+    mailbox = TemporaryDirectory(prefix="gridlink-", ignore_cleanup_errors=True)
+    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(lifeline, mailbox.name))
+    numbers = itertools.count()
 
     def submit(task: Task[Result]) -> Callable[[], Result]:
+        path = Path(mailbox.name, str(next(numbers)))
         with _interrupts_blocked():
-            return pool.submit(task).result
+            written = pool.submit(_write_result, task, path)
+
+        def read_result() -> Result:
+            written.result()
+            result: Result = pickle.loads(path.read_bytes())
+            path.unlink()
+            return result
+
+        return read_result
 
     try:
-        with pool, lifeline, held_end:
+        with mailbox, pool, lifeline, held_end:
             yield from in_order(tasks, submit, count)
     except BrokenProcessPool:
         raise GridlinkError("a worker process was killed; run the same command again to resume") from None
+
+
+def _write_result(task: Task[Result], path: Path) -> None:
+    path.write_bytes(pickle.dumps(task()))
 
 
 @contextmanager
@@ -134,13 +154,14 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(lifeline: Connection, mailbox: str) -> None:
     """A worker leaves Ctrl-C to its parent, and ends as soon as the parent lets go of it or dies."""
 
     def end_with_parent() -> None:
         try:
             lifeline.poll(None)
         finally:
+            shutil.rmtree(mailbox, ignore_errors=True)
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
