@@ -1,6 +1,11 @@
+import signal
+
 from hypothesis import settings
 
 pytest_plugins = ["serving"]
+
+# A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The same examples on every run, and no deadline, since a first call may compile.
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
