@@ -58,7 +58,7 @@ def warm_the_rest() -> None:
 def keep_pauses_short() -> None:
     # A move would otherwise wait 5 ms each time that it needs the GIL from a thread that is dealing,
     # and some 80 ms whenever the collector walks through Numba's objects.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(0.0002)
     gc.freeze()
 
 
