@@ -88,7 +88,7 @@ def _peer_times(command: str, boards_file: Path) -> dict[str, float]:
 
 
 def _our_times(grids: list[Grid], folder: Path) -> Iterator[tuple[str, float]]:
-    """Each call gets a new Board, so nothing that an earlier call prepared is reused."""
+    """Boards are new in each round. They keep their bit masks between calls, but no answers."""
     yield "can_link", mean(_can_link_seconds(grid) for grid in grids[:500])
     moves = [(seconds(board.moves), seconds(board.moves)) for board in map(gl.Board, grids)]
     yield "moves", mean(again for _, again in moves)
