@@ -44,12 +44,11 @@ def find_partition(
     timeout: float | None,
     max_steps: int | None,
 ) -> Outcome:
-    Budget(timeout, max_steps)  # Refuses bad limits even when no search is needed.
+    budget = Budget(timeout, max_steps)
     if not lengths.fill(pool.free_count):
         return Outcome("impossible", [], f"the lengths do not add up to the {pool.free_count} free cells")
     if pool.free_count == 0:
         return Outcome("found", [])
-    budget = Budget(timeout, max_steps)
     graph = Graph(pool, offsets, pool.free_count)
     status, pieces, reason = PartitionSearch(graph, lengths, kind).run(budget.slices(graph.slice_steps))
     return Outcome(status, lengths.arranged(pieces) if pieces else [], reason)
