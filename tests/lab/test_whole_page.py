@@ -54,10 +54,17 @@ def test_both_languages_have_every_text(open_lab):
     assert english == chinese
 
 
-@pytest.mark.parametrize("tab", ["link", "solve"])
-def test_a_phone_shows_what_the_colours_mean_with_the_board(open_lab, tab):
-    page = open_lab(tab, **PHONE).page
-    page.locator(".lead button").first.click()
-    expect(page.get_by_role("slider")).to_be_enabled(**PATIENT)
-    key, player = (page.locator(part).bounding_box() for part in (".stage .legend", ".sentence"))
-    assert 0 < key["y"] + key["height"] <= player["y"] + 1 < PHONE["viewport"]["height"]
+@pytest.mark.parametrize(("tab", "cells"), [("link", 35), ("solve", 20)])
+def test_a_phone_shows_what_the_colours_mean_with_the_board(open_lab, tab, cells):
+    lab = open_lab(tab, **PHONE)
+    lab.page.locator(".lead button").first.click()
+    expect(lab.page.get_by_role("gridcell")).to_have_count(cells)
+    expect(lab.page.get_by_role("slider")).to_be_enabled(**PATIENT)
+    # The page scrolls smoothly, so the key comes out from under the player only after a moment.
+    lab.page.wait_for_function(
+        """() => {
+            const box = (part) => document.querySelector(part).getBoundingClientRect();
+            const [key, player] = [box(".stage .legend"), box(".player")];
+            return key.top > 0 && key.bottom <= player.top + 1 && player.bottom <= innerHeight + 1;
+        }"""
+    )
