@@ -1,6 +1,5 @@
 """Deciding many boards on all cores."""
 
-import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import groupby, takewhile
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from gridlink.grid.budget import Budget
 from gridlink.grid.cells import whole_number
+from gridlink.grid.cores import usable_cores
 from gridlink.grid.errors import GridlinkError
 from gridlink.link import outcomes
 from gridlink.link.board import Board
@@ -39,7 +39,7 @@ def solve_many(
     `grids` is an (n, rows, cols) array, or any grids and Boards. Boards keep their own rules unless
     `rules` is given. `workers` threads share the work, by default one for each core.
     """
-    workers = (os.cpu_count() or 1) if workers is None else whole_number(workers, "workers", least=1)
+    workers = usable_cores() if workers is None else whole_number(workers, "workers", least=1)
     first_steps = next(Budget(timeout, max_steps).slices(_STEPS_IN_A_CHUNK), 0)
     boards = _boards(grids, rules)
     interrupted = Event()

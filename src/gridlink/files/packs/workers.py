@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import TypeVar
 
+from gridlink.grid.cores import usable_cores
 from gridlink.grid.errors import GridlinkError, LimitError
 
 Item = TypeVar("Item")
@@ -58,7 +59,7 @@ class Workers:
 
             yield from cluster_results(tasks, self.scheduler)
             return
-        count = self.count or _cores()
+        count = self.count or usable_cores()
         if count == 1:
             yield from (task() for task in tasks)
         elif threads:
@@ -92,10 +93,6 @@ def in_order(tasks: Iterable[Task[Result]], submit: Submit[Result], workers: int
             yield pending.popleft()()
     while pending:
         yield pending.popleft()()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
 
 
 def _solo_results(tasks: Iterator[Task[Result]], seconds: float) -> Iterator[Result]:
