@@ -6,8 +6,8 @@ import zipfile
 import xlsxwriter
 
 
-def workbook(*sheets, hidden=()):
-    """Each sheet is a list of rows, or a dict from (row, col) to a value."""
+def workbook(*sheets, hidden=(), merged=None):
+    """Each sheet is a list of rows, or a dict from (row, col) to a value. `merged` maps ranges to values."""
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True, "strings_to_formulas": False}) as book:
         for index, cells in enumerate(sheets):
@@ -18,6 +18,8 @@ def workbook(*sheets, hidden=()):
                 }
             for (row, col), value in cells.items():
                 sheet.write(row, col, value)
+            for span, value in (merged or {}).items():
+                sheet.merge_range(span, value)
             if index in hidden:
                 sheet.hide()
     return data.getvalue()

@@ -18,6 +18,76 @@ def test_numbered_titles_divide_a_sheet_without_empty_rows(first, second):
     assert grids(f"{first},\n1,2\n2,1\n{second},\n3,3\n") == [[[1, 2], [2, 1]], [[3, 3]]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level 1\n1 2\n2 1\nLevel 2\n3 4\n",
+        "Level 1\n\n1 2\n2 1\nLevel 2\n\n3 4\n",
+        "1 2\n2 1\nStage 2: the pond\n3 4\n",
+        "Level 1\n12\n21\nLevel 2\n34\n",
+        "1,2\n2,1\nLevel 2,\n3,4\n",
+    ],
+)
+def test_a_numbered_title_needs_no_blank_line_before_it(text):
+    assert grids(text) == [[[1, 2], [2, 1]], [[3, 4]]]
+
+
+def test_any_word_may_number_the_titles_unless_it_pairs_up_as_a_tile():
+    assert grids("Pond 1\n1 2\n2 1\nPond 2\n3 3\n") == [[[1, 2], [2, 1]], [[3, 3]]]
+    assert grids("cat 1\n4 4\ncat 2\n1 2\n") == [[[3, 1], [4, 4], [3, 2], [1, 2]]]
+    assert grids("1 map\nmap 1\n") == [[[1, 2], [2, 1]]]
+
+
+@pytest.mark.parametrize(
+    ("board", "note"),
+    [
+        ("1,2\n2,1\n", "draft,\n"),
+        ("1,2\n2,3\n", ",made by Ann\n"),
+        ("Garden,\nあ,い\nい,あ\n", "メモ,\n2024-05-01,\n"),
+        ("cat;dog\ndog;cat\n", "made by Ann\n"),
+    ],
+)
+def test_a_note_straight_under_a_board_is_not_tiles(board, note):
+    assert gl.parse_boards(board + note) == gl.parse_boards(board)
+
+
+def test_a_last_word_under_words_could_be_a_tile():
+    with pytest.raises(gl.GridlinkError, match="line 2 could be a note"):
+        grids("cat,cat\ndraft,\n")
+    for text in "cat,cat\nfox,.\n", "// Board 2×2\ncat,cat\nfox,\n", "a,a\nb,\n", "🍎,🍎\n❤️,\n":
+        assert grids(text) == [[[1, 1], [2, 0]]]
+    assert grids("cat,dog\ncat,\n") == [[[1, 2], [1, 0]]]
+
+
+@pytest.mark.parametrize(("cells", "value"), [("A2:B2", 1), ("B2:B3", "#"), ("A3:B3", "cat")])
+def test_merged_cells_in_a_board_are_refused(cells, value):
+    with pytest.raises(gl.GridlinkError, match=f"row {cells[1]}: .* merged"):
+        grids(workbook([[1, 2, 2], [1, "", 3], ["", "", 3]], merged={cells: value}))
+
+
+def test_titles_notes_and_empty_cells_may_be_merged():
+    board = {(2, 0): 1, (2, 1): 1, (4, 0): 2, (4, 1): 2}
+    notes = {(2, 0): "Read me", (2, 1): "first", (4, 0): "Then", (4, 1): "draw"}
+    merged = {"A1:F2": "Garden", "A4:B4": "", "A6:D6": "made by Ann"}
+    assert grids(workbook(board, notes, merged=merged)) == [[[1, 1], [0, 0], [2, 2]]]
+
+
+@pytest.mark.parametrize("text", ["1,0;2,0;0,0\n2,0;1,0;-1,0\n", "1,00; 2,00;\n2,00; 1,00; #\n"])
+@pytest.mark.parametrize("name", ["", "level.csv"])
+def test_decimal_commas_do_not_separate(text, name):
+    assert grids(text, name) == grids(text.replace(";", "\t"), name) == [[[1, 2, 0], [2, 1, -1]]]
+
+
+@pytest.mark.parametrize("text", [",0,1\n0,5,6\n1,6,5\n", ",0,1\n0,5,5\n", ",0\n0,5\n1,5\n"])
+def test_the_smallest_boards_that_pandas_numbers_are_refused(text):
+    with pytest.raises(gl.GridlinkError, match=r"line 1 .* the columns' numbers"):
+        grids(text)
+
+
+def test_a_small_board_may_count_up_from_an_empty_corner():
+    assert grids(",1,2\n1,3,3\n2,4,4\n") == [[[0, 1, 2], [1, 3, 3], [2, 4, 4]]]
+
+
 def test_a_markdown_table_loses_its_frame():
     assert grids("| 1 | 2 |\n|---|:---:|\n| 2 | 1 |\n") == [[[1, 2], [2, 1]]]
 

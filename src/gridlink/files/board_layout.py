@@ -9,13 +9,19 @@ from itertools import chain, dropwhile, pairwise
 from gridlink.files.labels import glyphs
 from gridlink.files.reading import naming
 from gridlink.files.table import MAX_LINES, SPACES, Row, Table, is_comment
-from gridlink.files.titles import has_axis_numbers, is_next_title, is_title, is_wordy
+from gridlink.files.titles import (
+    MAX_TITLE_ROWS,
+    has_axis_numbers,
+    is_title,
+    is_wordy,
+    later_titles,
+    without_notes,
+)
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, check_size
 from gridlink.link.text import odd_labels
 
 _HEADING = re.compile(r"// Board (?P<rows>\d{1,9})×(?P<cols>\d{1,9})(?P<notes>(?: \w+=\S+)*)")
-_MAX_TITLE_ROWS = 4
 # One block of a sheet may yet turn out to be several titled boards.
 _MAX_BLOCK_CELLS = 4 * MAX_SIDE**2
 
@@ -42,13 +48,13 @@ class Block:
 
 def board_blocks(table: Table) -> Iterator[Block]:
     """One rectangle of words for each board."""
-    blocks = chain.from_iterable(map(_split_at_titles, _blocks(table)))
+    blocks = (part for block in _blocks(table) for part in _split_at_titles(block, table))
     rectangles = (_rectangle(block, table) for block in _without_titles(blocks, table))
     return _rejoined(rectangles, table)
 
 
 def _blocks(table: Table) -> Iterator[Block]:
-    most_rows = MAX_SIDE + _MAX_TITLE_ROWS if table.separator == SPACES else MAX_LINES
+    most_rows = MAX_SIDE + MAX_TITLE_ROWS if table.separator == SPACES else MAX_LINES
     block, size = Block(), 0
     for number, cells in chain(table.rows, [(0, [])]):
         if cells and not is_comment(cells):
@@ -71,31 +77,18 @@ def _blocks(table: Table) -> Iterator[Block]:
             block.blank_lines += 1
 
 
-def _split_at_titles(block: Block) -> Iterator[Block]:
+def _split_at_titles(block: Block, table: Table) -> Iterator[Block]:
     """In a sheet an empty row is part of the board, unless a title follows it or nothing does."""
     rows = block.rows
-    for start, end in pairwise([0, *([] if block.heading else _later_titles(rows)), len(rows)]):
-        while end > start and not rows[end - 1][1]:
-            end -= 1
-        if end > start:
-            block.rows = rows[start:end]
+    for start, end in pairwise([0, *([] if block.heading else later_titles(rows, table)), len(rows)]):
+        block.rows = _without_empty_end(rows[start:end])
+        if block.rows:
             yield block
         block = Block()
 
 
-def _later_titles(rows: list[Row]) -> list[int]:
-    """Where a word that never recurs stands alone, after an empty row or in a series with the first title."""
-    lone = {
-        index: cells[0]
-        for index, (_, cells) in enumerate(rows)
-        if cells and not any(cells[1:]) and is_wordy(cells[0])
-    }
-    first = lone.get(0, "") if len(rows[-1][1]) != 1 else ""
-    starts = [
-        index for index in lone if index and (not rows[index - 1][1] or is_next_title(first, lone[index]))
-    ]
-    counts = Counter(chain.from_iterable(cells for _, cells in rows) if starts else ())
-    return [index for index in starts if counts[lone[index]] == 1]
+def _without_empty_end(rows: list[Row]) -> list[Row]:
+    return list(dropwhile(_is_empty, reversed(rows)))[::-1]
 
 
 def _without_titles(blocks: Iterable[Block], table: Table) -> Iterator[Block]:
@@ -119,7 +112,7 @@ def _is_closing_note(last: Block, board: Block, table: Table) -> bool:
 
 
 def _is_only_titles(above: Block, block: Block, table: Table) -> bool:
-    if above.heading or len(above.rows) > _MAX_TITLE_ROWS:
+    if above.heading or len(above.rows) > MAX_TITLE_ROWS:
         return False
     rows = [row for row in above.rows if row[1]]
     return all(
@@ -129,7 +122,7 @@ def _is_only_titles(above: Block, block: Block, table: Table) -> bool:
 
 
 def _drop_title_rows(block: Block, table: Table) -> None:
-    for _ in range(_MAX_TITLE_ROWS):
+    for _ in range(MAX_TITLE_ROWS):
         first, *below = dropwhile(_is_empty, block.rows)
         # Only the very first cell may be a title without being words.
         if not below or (block.titled and not any(map(is_wordy, first[1]))):
@@ -145,6 +138,8 @@ def _is_empty(row: Row) -> bool:
 
 def _rectangle(block: Block, table: Table) -> Block:
     size = (int(block.heading["rows"]), int(block.heading["cols"])) if block.heading else None
+    if not size and table.separator != SPACES:
+        block.rows = _without_empty_end(without_notes(block.rows, table))
     packed = table.separator == SPACES and all(len(cells) == 1 for _, cells in block.rows)
     if packed and not (size and size[1] == 1):
         block.rows = [(number, glyphs(cells[0])) for number, cells in block.rows]

@@ -13,25 +13,38 @@ from gridlink.files.table import SEPARATORS, SPACES, Table
 from gridlink.files.workbook import sheet_tables
 from gridlink.grid.errors import GridlinkError
 from gridlink.link.board import Board
-from gridlink.link.grids import check_size
+from gridlink.link.grids import EMPTY, check_size
 from gridlink.link.rules import Rules
-from gridlink.link.text import board_text, kinds_met, needs_heading, size_heading, spelled_rows
+from gridlink.link.text import board_text, kinds_met, needs_heading, number_of, size_heading, spelled_rows
 
 _CONSTANTS = {"None": None, "True": True, "False": False}
 
 
 def table_boards(table: Table, rules: Rules | None) -> Iterator[Board]:
+    return (board for _, board in _blocks_with_boards(table, rules))
+
+
+def _blocks_with_boards(table: Table, rules: Rules | None) -> Iterator[tuple[Block, Board]]:
     vocabulary = Vocabulary(meaning_in_text if table.separator == SPACES else meaning_in_sheet)
     for block in board_blocks(table):
         with naming(table.place(block.rows[0][0])):
             board = _board(block, vocabulary, rules)
-        yield board
+        yield block, board
 
 
 def workbook_boards(data: bytes, rules: Rules | None) -> list[Board]:
     """The boards of every sheet. Beside real boards, words that never recur are the author's notes."""
-    boards = [board for table in sheet_tables(data) for board in table_boards(table, rules)]
-    return [board for board in boards if not _is_prose(board)] or boards
+    found: list[tuple[Board, str | None]] = []
+    for table in sheet_tables(data):
+        merged = {number for number, text in table.merged if number_of(text) != EMPTY}
+        for block, board in _blocks_with_boards(table, rules):
+            places = (table.place(number) for number, _ in block.rows if number in merged)
+            found.append((board, next(places, None)))
+    found = [(board, merged_at) for board, merged_at in found if not _is_prose(board)] or found
+    for _, merged_at in found:
+        if merged_at:
+            raise GridlinkError(f"{merged_at}: the board has merged cells; unmerge them and fill in each one")
+    return [board for board, _ in found]
 
 
 def _is_prose(board: Board) -> bool:

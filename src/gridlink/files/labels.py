@@ -18,6 +18,7 @@ MAX_LABEL_LENGTH = 200
 
 _LONGEST_GLYPH = 10
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}
+_WHOLE_WITH_COMMA = re.compile(r"(-1|[0-9]+),00?")
 # What a spreadsheet would run as a formula or turn into a number or date, and what we read as a comment.
 _ACTIVE = re.compile(r"[=+\-@＝＋－＠]|//|sep=|(?:true|false|[.$(]?\d[\d\s.,:/%)e+-]*)\Z", re.IGNORECASE)
 
@@ -38,6 +39,8 @@ def meaning_in_text(word: str) -> int | str:
 def meaning_in_sheet(cell: str) -> int | str:
     if cell in _FORMULA_ERRORS:
         raise GridlinkError(f"the board holds {cell}, a spreadsheet's error")
+    if whole := _WHOLE_WITH_COMMA.fullmatch(cell):
+        return meaning(whole[1])
     return _literal(cell[1:]) if cell.startswith("'") and _needs_apostrophe(cell[1:]) else meaning(cell)
 
 

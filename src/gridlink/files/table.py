@@ -13,14 +13,16 @@ from gridlink.grid.errors import GridlinkError, LimitError
 MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 10_000_000
 
+SAMPLE_LINES = 200
 COMMENT = "//"
 SPACES = " "
 SEPARATORS = ("\t", ",", ";", "|", "，", "；", "、")
 
 _SEPARATOR_OF_SUFFIX = {".csv": ",", ".tsv": "\t"}
-_SAMPLE_LINES = 200
+_SAMPLE_LINE_LENGTH = 20_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$', re.MULTILINE | re.IGNORECASE)
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"\\]|\\[\s\S]|"")*+"')
+_DECIMAL_COMMA = re.compile(r"^ *+-?\d++,\d++ *+(?=;)|(?<=;) *+-?\d++,\d++ *+(?![^;\n])", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"\s*+\|?(?: *+:?-{3,}+:? *+(?:\||$)){2,}+\s*+")
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*+"(?!\S)|\S+')
 
@@ -33,6 +35,8 @@ class Table(NamedTuple):
     separator: str | None
     """None for a sheet. With SPACES, a quoted word keeps its quotes."""
     sheet: str = ""
+    merged: Sequence[tuple[int, str]] = ()
+    """The row number and the text of each of a sheet's merged cells."""
 
     def place(self, number: int) -> str:
         return f"sheet {self.sheet!r}, row {number}" if self.sheet else f"line {number}"
@@ -58,7 +62,7 @@ def text_table(
     separator = separator or _separator_of(lines, candidates, name)
     if separator == SPACES:
         rows = enumerate(map(_words, lines), skip + 1)
-    elif separator == "|" and any(map(_MARKDOWN_RULE.fullmatch, lines[:_SAMPLE_LINES])):
+    elif separator == "|" and any(map(_MARKDOWN_RULE.fullmatch, lines[:SAMPLE_LINES])):
         return Table(_markdown_rows(lines, skip), separator)
     elif quoting and len(separator) == 1 and '"' in text:
         return Table(_quoted_rows(lines, separator, skip), separator)
@@ -112,7 +116,8 @@ class QuotingError(GridlinkError):
 def _separator_of(lines: list[str], candidates: Sequence[str], name: str) -> str:
     """The separator that splits the most lines evenly. `csv.Sniffer` is misled by titles and by labels."""
     filled = (line for line in lines if line and not line.isspace() and not line.lstrip().startswith(COMMENT))
-    sample = _QUOTED.sub("_", "\n".join(line[:20_000] for line in islice(filled, _SAMPLE_LINES))).split("\n")
+    top = "\n".join(line[:_SAMPLE_LINE_LENGTH] for line in islice(filled, SAMPLE_LINES))
+    sample = _DECIMAL_COMMA.sub("_", _QUOTED.sub("_", top)).split("\n")
     expected = _SEPARATOR_OF_SUFFIX.get(PurePath(name).suffix.lower())
     spaced = [line for line in sample[1:] or sample if len(line.split()) > 1]
     is_spaced = 2 * len(spaced) > len(sample[1:] or sample)

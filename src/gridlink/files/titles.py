@@ -1,8 +1,8 @@
-"""Tells a title from a row of tiles. Tiles come in pairs, and the words of a title do not."""
+"""Tells a title or a note from a row of tiles. Tiles come in pairs, and the words of a title do not."""
 
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, takewhile
 from string import ascii_uppercase
 
 from gridlink.files.labels import glyphs
@@ -10,7 +10,10 @@ from gridlink.files.table import SPACES, Row, Table
 from gridlink.grid.errors import GridlinkError
 from gridlink.link.text import MARKS, number_of, odd_labels
 
+MAX_TITLE_ROWS = 4
+
 _NUMBER = re.compile(r"[\d一二三四五六七八九十百]+")
+_LEVEL_NAME = re.compile(r"(?:level|stage|board|puzzle|map|round|关卡|レベル|ステージ) #?\d", re.IGNORECASE)
 _LEAST_NUMBERED_COLUMNS = 4
 
 
@@ -25,6 +28,8 @@ def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
     if packed:
         tiles = [glyphs(cells[0]) if len(cells) == 1 else cells for cells in tiles]
     counts, width = Counter(chain(*tiles)), None if apart else len(tiles[-1])
+    if table.separator == SPACES and _names_a_level(cells) and cells[0] not in counts:
+        return True
     if len(words) == 1 and packed:
         return _is_word_among_characters(words[0], counts, width)
     if len(words) == 1:
@@ -41,7 +46,75 @@ def is_wordy(word: str) -> bool:
     return len(word) > 1 and number_of(word) is None
 
 
-def is_next_title(first: str, word: str) -> bool:
+def later_titles(rows: list[Row], table: Table) -> list[int]:
+    """The indices of the rows, after the first, that start another board."""
+    starts = _numbered_lines(rows) if table.separator == SPACES else []
+    return sorted({*starts, *_lone_words(rows)} - {0})
+
+
+def _lone_words(rows: list[Row]) -> list[int]:
+    """Where a word that never recurs stands alone, and follows an empty row or is numbered as a title."""
+    lone = {
+        index: cells[0]
+        for index, (_, cells) in enumerate(rows)
+        if cells and not any(cells[1:]) and is_wordy(cells[0])
+    }
+    first = lone.get(0, "") if len(rows[-1][1]) != 1 else ""
+    starts = [
+        index
+        for index, word in lone.items()
+        if index and (not rows[index - 1][1] or _is_next_title(first, word) or _names_a_level([word]))
+    ]
+    counts = _word_counts(rows if starts else [])
+    return [index for index in starts if counts[lone[index]] == 1]
+
+
+def _numbered_lines(rows: list[Row]) -> list[int]:
+    """Lines of spaced text such as Level 2, unless their words pair up as tiles."""
+    first = rows[0][1]
+    series = " ".join(first) if len(first) == 2 and is_wordy(first[0]) and first[1].isdigit() else ""
+    starts = [
+        index
+        for index, (_, cells) in enumerate(rows)
+        if _names_a_level(cells)
+        or (series and cells[0] == first[0] and _is_next_title(series, " ".join(cells)))
+    ]
+    return starts if starts and odd_labels(_word_counts(rows)) else []
+
+
+def _names_a_level(cells: list[str]) -> bool:
+    return bool(_LEVEL_NAME.match(" ".join(cells[:2])))
+
+
+def without_notes(rows: list[Row], table: Table) -> list[Row]:
+    """Drops the last rows of a sheet's board where each is one cell of words that are on no tile."""
+    notes: list[str] = []
+    for _, cells in reversed(rows[1:][-MAX_TITLE_ROWS:]):
+        words = list(filter(None, cells))
+        if len(words) != 1 or not is_wordy(words[0]) or not any(map(str.isalnum, words[0])):
+            break
+        notes.append(words[0])
+    counts = _word_counts(rows if notes else [])
+    notes = list(takewhile(lambda note: counts[note] == 1, notes))
+    if not notes:
+        return rows
+    tiles = counts - Counter(notes)
+    phrases = all(" " in note for note in notes) and not any(" " in tile for tile in tiles)
+    if phrases or not any(map(is_wordy, tiles)):
+        return rows[: -len(notes)]
+    if not odd_labels(tiles):
+        raise GridlinkError(
+            f"{table.place(rows[-len(notes)][0])} could be a note or a tile with no partner; "
+            "start a note with //, or fill a tile's row with dots"
+        )
+    return rows
+
+
+def _word_counts(rows: list[Row]) -> Counter[str]:
+    return Counter(chain.from_iterable(cells for _, cells in rows))
+
+
+def _is_next_title(first: str, word: str) -> bool:
     """Whether the two differ only in their numbers, as Level 1 and Level 2 do."""
     return first != word and _NUMBER.sub("0", first) == _NUMBER.sub("0", word)
 
@@ -49,8 +122,11 @@ def is_next_title(first: str, word: str) -> bool:
 def has_axis_numbers(rows: list[list[str]]) -> bool:
     """Whether the top row numbers the columns, as pandas writes it, with or without numbers for the rows."""
     top, *below = rows
-    if top[0] == "" and min(len(top), len(rows)) > 2 and len(top) + len(rows) > 6:
-        return _counts_up(top[1:]) and _counts_up([row[0] for row in below])
+    if top[0] == "" and top[1:] and below:
+        # A small board may count up by chance, but hardly with both "" and 0 for its empty cells.
+        is_large = min(len(top), len(rows)) > 2 and len(top) + len(rows) > 6
+        is_telling = is_large or top[1] == below[0][0] == "0"
+        return is_telling and _counts_up(top[1:]) and _counts_up([row[0] for row in below])
     from_zero = top[0] == "0" and len(top) >= _LEAST_NUMBERED_COLUMNS and _counts_up(top)
     return from_zero and bool(below) and not odd_labels(Counter(chain(*below)))
 

@@ -46,9 +46,14 @@ def sheet_tables(data: bytes) -> Iterator[Table]:
         if len(workbook.sheet_names) > MAX_SHEETS:
             raise LimitError(f"the workbook has more than the limit of {MAX_SHEETS} sheets")
         for name in (sheet.name for sheet in workbook.sheets_metadata if (sheet.typ, sheet.visible) == shown):
-            cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            cells = workbook.get_sheet_by_name(name, load_merged_cells=True)
             values = cells.to_python(skip_empty_area=False, preserve_errors=True)
-            yield Table(_rows(values, name, calamine.CellError), None, name)
+            merged = [
+                (row + 1, _text(values[row][col]))
+                for (row, col), _ in cells.merged_cell_ranges
+                if row < len(values) and col < len(values[row])
+            ]
+            yield Table(_rows(values, name, calamine.CellError), None, name, merged)
     except GridlinkError:
         raise
     except (calamine.CalamineError, *_DAMAGE) as error:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from gridlink.files.json_text import json_values
 from gridlink.files.reading import decode
-from gridlink.files.table import SPACES, QuotingError, Row, Table, text_table
+from gridlink.files.table import SAMPLE_LINES, SPACES, QuotingError, Row, Table, text_table
 from gridlink.files.workbook import is_workbook, sheet_tables
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.learn.deck_reader_anki import AnkiExport, anki_export
@@ -20,7 +20,6 @@ MAX_COLUMNS = 100
 # Where two are used alike, the first wins: the later ones are more often punctuation.
 _SEPARATORS = ("\t", " - ", " – ", " — ", " => ", " -> ", *"→=＝|;：:,；，、—－-")
 _MAX_ROWS = 2 * MAX_PAIRS + 100
-_SAMPLE_LINES = 200
 _MAX_FIELD = 20_000
 _JSON = re.compile(r'\s*\[\s*\[\s*"')
 _GAP = re.compile(r"\s{2,}|　")
@@ -128,7 +127,7 @@ def _is_punctuation(mark: str | None, text: str, name: str) -> bool:
     """Whether every line has two sides even without `mark`, and some lack it: "たべる to eat, to dine"."""
     if mark not in (",", ";", "-") or name.lower().endswith(".csv"):
         return False
-    lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
+    lines = [line for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
     # The first line may be a title.
     return any(mark not in line for line in lines[1:]) and all(
         len({*map(is_east_asian, line.partition(mark)[0].split(maxsplit=MAX_COLUMNS))}) == 2
