@@ -23,6 +23,7 @@ export function messageFor(event, details, board) {
       return t("rearranged")[details];
     case "hinted":
       return details.pair ? hint(details.pair, board) : t(HINT_FAILURES[details.outlook] ?? "hintUndecided");
+    case "thinking":
     case "elsewhere":
     case "deadLink":
       return t(event);

@@ -27,6 +27,7 @@ let queue = Promise.resolve();
 let queued = 0;
 let rearrangements = 0; // queued requests that will make the listed moves stale
 let outlookTimeout;
+let hintAskedAfter = null; // the queue as it stood when the hint on its way was asked for
 
 /** `listener(event, details)` hears "changed" after every change, and what happened before it. */
 export function listen(listener) {
@@ -117,18 +118,28 @@ export function tap(tile) {
 /** Asks about the position once the server has caught up. Taps do not wait for the answer. */
 export async function consult(question) {
   await queue;
-  const { round } = state.game;
+  const { game } = state;
+  if (game.summary) return null;
   try {
     const answer = await ask(question, actionBody());
-    return state.game.round === round ? answer : null;
+    return state.game === game ? answer : null;
   } catch (error) {
-    recover(error);
+    // A question is refused if this page's own next deal overtakes it, which is no news.
+    if (state.game === game && !state.dealing) recover(error);
     return null;
   }
 }
 
+/** Asking again does nothing while a hint for the same position is on its way. */
 export async function hint() {
+  const after = queue;
+  if (hintAskedAfter === after) return;
+  hintAskedAfter = after;
+  tell("thinking");
   const answer = await consult("hint");
+  if (hintAskedAfter !== after) return;
+  hintAskedAfter = null;
+  tell("thought");
   if (!answer || !noteOutlook(answer)) return;
   state.hinted = answer.pair ?? [];
   tell("hinted", answer);

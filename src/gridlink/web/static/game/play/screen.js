@@ -24,16 +24,15 @@ const byId = (id) => document.getElementById(id);
 const stageWatcher = new ResizeObserver(resize);
 let board = null;
 let demonstration = null; // { layout } while the solution is being shown
-let isHinting = false;
 
 const TOOLS = {
-  hint: askForHint,
+  hint: round.hint,
   undo: () => round.change("undo"),
   shuffle: () => round.change("shuffle"),
   watch: watchSolution,
   deal: nextRound,
 };
-const SHORTCUTS = { h: askForHint, u: TOOLS.undo, Escape: () => round.select(null) };
+const SHORTCUTS = { h: TOOLS.hint, u: TOOLS.undo, Escape: () => round.select(null) };
 
 export function drawPlay() {
   const openStudy = async () => (await import("../pages/study.js")).openStudy({ share: shareBoard });
@@ -67,6 +66,7 @@ function react(event, details) {
   else if (event === "matched") celebrate(details);
   else if (event === "listened") say(details.clip);
   else if (event === "not_a_pair" || event === "no_line") board.showRefusal(details.pair);
+  else if (event === "thought") byId("message").querySelector("[data-event=thinking]")?.remove();
   const message = messageFor(event, details, board);
   if (message !== null) fill(byId("message"), el("span", { "data-event": event }, message));
   if (state.game && (event === "changed" || event === "dealt")) redraw();
@@ -151,15 +151,6 @@ function nextRound() {
   if (!state.dealing) round.newRound();
 }
 
-async function askForHint() {
-  if (isHinting) return;
-  isHinting = true;
-  fill(byId("message"), t("thinking"));
-  await round.hint();
-  isHinting = false;
-  if (byId("message").textContent === t("thinking")) fill(byId("message"));
-}
-
 /** Plays the solution on the page alone. The round stays where it was. */
 async function watchSolution() {
   const showing = { layout: state.game.layout };
@@ -180,13 +171,13 @@ async function watchSolution() {
     await pause(STEP_MILLISECONDS);
   }
   if (demonstration !== showing) return;
-  stopWatching();
-  if (answer && !answer.steps.length) fill(byId("message"), t("noSolution"));
+  // With no answer, the message already says why.
+  stopWatching(answer && t(answer.steps.length ? "yourTurn" : "noSolution"));
 }
 
-function stopWatching() {
+function stopWatching(message = t("yourTurn")) {
   demonstration = null;
-  fill(byId("message"), t("yourTurn"));
+  if (message) fill(byId("message"), message);
   redraw();
 }
 
