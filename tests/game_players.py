@@ -1,11 +1,14 @@
 """Players for the game's tests: one that speaks HTTP, and one that taps a page."""
 
 from playwright.sync_api import expect
+from serving import PATIENCE_SECONDS
 
 BASIC_ROWS = ["a", "ka", "sa", "ta", "na", "ha", "ma", "ya", "ra", "wa"]
 WORDS = "ねこ\tcat\nいぬ\tdog\nとり\tbird\nさかな\tfish\nともだち\tfriend"
 # Taking the two 1s that touch in the top row loses: the rest then cross.
 TRAP = [[1, 1, -1, 3, 3], [1, 2, -1, -1, -1], [2, 1, -1, 4, 4]]
+# For a wait on the server, whose first call of a kernel may have to compile it.
+PATIENT = {"timeout": PATIENCE_SECONDS * 1000}
 
 
 class Table:
@@ -99,11 +102,13 @@ class PagePlayer(Table):
 
     def __init__(self, page, server, path="/"):
         self.page, self.url = page, server.url
+        page.context.set_default_timeout(**PATIENT)
         page.goto(self.url + path)
         self.settle()
 
     def settle(self):
-        expect(self.page.locator("#stage")).to_have_attribute("aria-busy", "false", timeout=180_000)
+        """Waits for the server to catch up. A click marks the stage busy before it returns."""
+        expect(self.page.locator("#stage")).to_have_attribute("aria-busy", "false", **PATIENT)
         self.game = self.page.request.get(f"{self.url}/api/game/session").json()["game"]
         return self
 
@@ -146,6 +151,15 @@ class PagePlayer(Table):
                 self.page.click("#shuffle")
             self.settle()
         expect(self.page.locator(".summary")).to_be_visible()
+
+    def await_font(self):
+        """Text changes its size, and tiles refit theirs, when the kana font arrives."""
+        self.page.evaluate("""async () => {
+            await document.fonts.load('1em "Klee One"');
+            await document.fonts.ready;
+            await new Promise(requestAnimationFrame);
+        }""")
+        return self
 
     def on_page(self):
         return sorted(self.page.locator(".tile").evaluate_all("all => all.map((tile) => +tile.dataset.tile)"))

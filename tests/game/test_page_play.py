@@ -1,7 +1,7 @@
 """Playing in Chromium."""
 
 import pytest
-from game_players import BASIC_ROWS, TRAP, PagePlayer
+from game_players import BASIC_ROWS, PATIENT, TRAP, PagePlayer
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE
 
@@ -24,6 +24,16 @@ def player(new_page, server):
 
 def message(player):
     return expect(player.page.locator("#message"))
+
+
+def hold_hint(player):
+    """Presses Hint, and gives the request, which goes no further until it is told to."""
+    held = []
+    player.page.route("**/api/game/hint", lambda route: held.append(route), times=1)
+    player.page.click("#hint")
+    while not held:
+        player.page.wait_for_timeout(20)
+    return held[0]
 
 
 def tap_at_once(player, pairs):
@@ -50,14 +60,17 @@ def test_a_newcomer_sees_the_rule_and_a_match_shows_its_line_and_reading(player)
     expect(page.locator(".new-kana button")).to_have_count(5)
     move = player.game["moves"][0]
     card = player.game["cards"][player.card(move["pair"][0])]
-    # With the clock stopped, the line stays on view.
+    # With the clock stopped, the line stays on view. The reload puts the round's timer on that clock.
     page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.reload()
+    player.settle()
+    page.clock.pause_at("2100-01-01")
     with page.expect_request(f"**/clips/{card['clip']}.mp3"):
         player.tap(*move["pair"])
     assert len(page.locator(".line .halo").get_attribute("points").split()) == len(move["line"])
     expect(page.locator(".reading")).to_have_text(card["reading"])
-    expect(page.locator("#timer")).not_to_have_text("0:00")
+    page.clock.run_for(2000)
+    expect(page.locator("#timer")).to_have_text("0:02")
 
 
 def test_muting_lasts_and_stops_the_clips(player):
@@ -98,10 +111,10 @@ def test_hearing_a_sound_for_the_first_time_is_no_mistake(player):
 def test_a_lost_board_is_noticed_quietly_and_can_be_rewound_or_shuffled(player):
     page = player.open_board(TRAP, outside=False).page
     player.tap(1, 2)
-    expect(page.locator(".notice")).to_contain_text("No way to win")
+    expect(page.locator(".notice")).to_contain_text("No way to win", **PATIENT)
     expect(page.locator("dialog")).to_have_count(0)
     page.click("#rewind")
-    expect(page.locator(".tile")).to_have_count(10)
+    assert len(player.settle().on_page()) == 10
     expect(page.locator(".notice")).to_have_count(0)
     player.tap(1, 2, 3, 4, 9, 10)
     expect(page.locator(".notice")).to_contain_text("No moves left")
@@ -111,10 +124,43 @@ def test_a_lost_board_is_noticed_quietly_and_can_be_rewound_or_shuffled(player):
 
 def test_watching_the_solution_leaves_the_round_as_it_was(player):
     player.open_board([[1, 2, 2, 1]])
+    # Each step is on view for only a moment, so the page itself keeps count.
+    counts = player.page.locator(".board").evaluate_handle(
+        """(board) => {
+            const counts = [];
+            const note = () => counts.push(board.querySelectorAll(".tile").length);
+            new MutationObserver(note).observe(board, { childList: true });
+            return counts;
+        }"""
+    )
     player.page.click("#watch")
-    expect(player.page.locator(".tile")).to_have_count(0)
-    message(player).to_contain_text("Your turn")
+    message(player).to_contain_text("Your turn", **PATIENT)
+    assert counts.json_value() == [2, 0, 4]
     assert player.settle().on_page() == player.tiles() == [1, 2, 3, 4]
+
+
+def test_a_solution_that_cannot_be_fetched_says_why(player):
+    player.page.route("**/api/game/solution", lambda route: route.abort())
+    player.page.click("#watch")
+    message(player).to_contain_text("cannot be reached")
+    expect(player.page.locator("#watch")).to_have_text("Solution")
+
+
+def test_a_hint_that_is_overtaken_does_not_block_the_next(player):
+    hold_hint(player)
+    player.page.click("#shuffle")
+    player.page.click("#hint")
+    expect(player.page.locator(".hinted")).to_have_count(2, **PATIENT)
+
+
+def test_a_hint_that_a_new_deal_overtakes_blames_no_other_tab(player):
+    request = hold_hint(player)
+    player.page.click("#deal")
+    player.settle()
+    with player.page.expect_request_finished(lambda finished: finished.url.endswith("/hint")):
+        request.continue_()
+    player.settle()
+    message(player).to_contain_text("Match each hiragana")
 
 
 def test_every_control_is_safe_to_press_again_fast(player):
@@ -138,7 +184,7 @@ def test_quick_taps_on_a_slow_network_are_neither_lost_nor_refused(player, gravi
     plan = player.start(options={"gravity": gravity}).plan()
     player.page.context.new_cdp_session(player.page).send("Network.emulateNetworkConditions", SLOW_NETWORK)
     tap_at_once(player, plan)
-    expect(player.page.locator(".summary")).to_be_visible()
+    expect(player.page.locator(".summary")).to_be_visible(**PATIENT)
 
 
 def test_a_listed_pair_goes_without_the_server_and_play_resumes_after_a_restart(new_page, start_server):
@@ -224,7 +270,7 @@ def test_the_largest_board_fits_with_tiles_of_44_pixels(new_page, server, screen
 
 def test_the_first_board_takes_under_200_kb_all_from_this_server(new_page, server):
     page = PagePlayer(new_page(**PHONE), server).page
-    page.evaluate("document.fonts.ready")
+    page.wait_for_function("() => performance.getEntries().some((e) => e.name.endsWith('.woff2'))")
     entries = page.evaluate("performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())")
     assert all(entry["name"].startswith(server.url) for entry in entries)
     assert any(entry["name"].endswith(".woff2") for entry in entries)

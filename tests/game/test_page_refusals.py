@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from game_players import PagePlayer
+from game_players import PATIENT, PagePlayer
 from playwright.sync_api import expect
 from serving import PHONE
 from workbooks import workbook
@@ -12,10 +12,11 @@ from workbooks import workbook
 from gridlink.learn.database import _CAUSES, StorageError
 
 PROGRESS = {"format": "gridlink-progress", "version": 1, "rounds": [], "decks": []}
+# No two in a row have the same refusal, so that the one before cannot pass for the next.
 WORD_LISTS = [
     ("empty.txt", b"", "没有读到词对"),
-    ("one column.txt", "ねこ\nいぬ\n".encode(), "没有读到词对"),
     ("deck.apkg", b"PK", "Anki 牌组包"),
+    ("one column.txt", "ねこ\nいぬ\n".encode(), "没有读到词对"),
     ("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(64), "旧版 xls"),
     ("cut.xlsx", workbook([["ねこ", "cat"]])[:200], "工作簿已损坏"),
     ("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "UTF-8"),
@@ -40,7 +41,7 @@ def upload(page, name, content):
 
 
 def expect_refusal(page, words):
-    expect(page.locator(".outcome.failed")).to_contain_text(words)
+    expect(page.locator(".outcome.failed")).to_contain_text(words, **PATIENT)
     expect(page.locator(".outcome.failed")).to_be_in_viewport()
 
 
@@ -48,8 +49,7 @@ def test_a_bad_word_list_is_refused_in_chinese(page, tmp_path):
     page.click('nav a[href="#decks"]')
     for name, content, words in WORD_LISTS:
         (tmp_path / name).write_bytes(content)
-        with page.expect_response(re.compile("decks/preview")):
-            page.set_input_files("[type=file]", tmp_path / name)
+        page.set_input_files("[type=file]", tmp_path / name)
         expect_refusal(page, words)
     upload(page, "gbk.csv", "猫,ねこ\n狗,いぬ\n".encode("gbk"))
     expect(page.locator("table")).to_be_visible()

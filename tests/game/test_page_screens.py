@@ -1,5 +1,7 @@
 """The chart, progress, decks and settings in Chromium."""
 
+from itertools import combinations
+
 import pytest
 from game_players import BASIC_ROWS, WORDS, PagePlayer
 from playwright.sync_api import expect
@@ -24,8 +26,16 @@ def visit(new_page, server):
 
 
 def go_to(page, name):
-    page.click(f'nav a[href="#{name}"]')
+    link = page.locator(f'nav a[href="#{name}"]')
+    link.click()
+    # Until then, the heading is the last page's.
+    expect(link).to_have_attribute("aria-current", "page")
     expect(page.locator(".page h2")).to_be_visible()
+
+
+def close_sheet(page):
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
 
 
 def paste(page, words):
@@ -49,6 +59,7 @@ def test_a_pasted_deck_is_previewed_stays_text_fits_its_tiles_and_is_won(visit, 
     expect(page.locator(".tile .face[lang=en]", has_text=HOSTILE)).to_have_count(2)
     expect(page.locator("#study")).to_contain_text(HOSTILE)
     expect(page.locator("main img")).to_have_count(0)
+    player.await_font()
     for face in page.locator(".tile .face").all():
         assert face.evaluate(
             """(e) => e.scrollWidth <= e.parentNode.clientWidth && e.offsetHeight <= e.parentNode.clientHeight
@@ -63,6 +74,8 @@ def test_an_import_can_be_read_another_way(visit):
     content = "猫,ねこ,cat\n狗,いぬ,dog\n".encode("gbk")
     page.set_input_files("[type=file]", {"name": "动物.csv", "mimeType": "text/csv", "buffer": content})
     page.select_option("[name=encoding]", "gb18030")
+    # The guess may have been right too, but a chosen encoding is not shown as a guess.
+    expect(page.locator("[name=encoding] option").first).to_have_text("Auto")
     expect(page.locator("tbody")).to_contain_text("ねこ")
     page.select_option("[name=backColumn]", "2")
     page.select_option("[name=frontColumn]", "1")
@@ -83,7 +96,7 @@ def test_links_bring_a_classmate_to_the_same_deck_and_board(visit, server):
     expect(page.locator("dialog .outcome")).to_have_text("Copied.")
     student = visit(page.input_value(".copyable").removeprefix(server.url), **PHONE)
     assert (student.game["tiles"], student.game["cards"]) == (teacher.game["tiles"], teacher.game["cards"])
-    page.keyboard.press("Escape")
+    close_sheet(page)
     paste(page, WORDS)
     page.click("#save-deck")
     page.get_by_role("button", name="Share").click()
@@ -121,7 +134,7 @@ def test_the_chart_says_and_writes_a_kana_in_the_chosen_romaji(visit):
     page.click("#settings")
     page.get_by_label("Nihon-shiki").click()
     player.settle()
-    page.keyboard.press("Escape")
+    close_sheet(page)
     go_to(page, "chart")
     expect(page.locator(".chart-cell")).to_have_count(104)
     with page.expect_request("**/clips/di.mp3"):
@@ -167,7 +180,7 @@ def test_every_screen_follows_the_browser_and_passes_axe(visit, options, theme, 
     for opener in ("#study", "#settings"):
         page.click(opener)
         check("dialog")
-        page.keyboard.press("Escape")
+        close_sheet(page)
     player.finish()
     check(".summary")
     go_to(page, "progress")
@@ -176,7 +189,7 @@ def test_every_screen_follows_the_browser_and_passes_axe(visit, options, theme, 
     check(".chart-cell")
     page.click('[data-kana="kya"]')
     check(".strokes")
-    page.keyboard.press("Escape")
+    close_sheet(page)
     paste(page, WORDS)
     check("table")
 
@@ -196,12 +209,14 @@ def test_a_small_tile_keeps_its_kana_clear_of_the_script_mark(visit):
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
 def test_a_wrong_pair_teaches_both_kana_in_one_line(visit, locale):
     player = visit(**PHONE, locale=locale).start(options={"sets": ["sya"]})
-    pair = player.wrong_pair()
-    player.tap(*pair)
-    line = player.page.locator("[data-event=not_a_pair]")
-    for card in (player.game["cards"][player.card(tile)] for tile in pair):
-        expect(line).to_contain_text(" ".join([*(face["text"] for face in card["faces"]), card["reading"]]))
-    assert line.evaluate("e => e.scrollWidth <= e.clientWidth")
+    line = player.await_font().page.locator("[data-event=not_a_pair]")
+    tile_of = {(player.card(tile), player.side(tile)): tile for tile in player.tiles()}
+    cards = player.game["cards"]
+    lessons = [" ".join([*(face["text"] for face in card["faces"]), card["reading"]]) for card in cards]
+    for one, other in combinations(range(3), 2):
+        player.tap(tile_of[one, 0], tile_of[other, 1])
+        expect(line).to_contain_text(f"{lessons[one]} ≠ {lessons[other]}")
+        assert line.evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])

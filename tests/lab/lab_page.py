@@ -3,9 +3,13 @@
 import re
 
 from playwright.sync_api import expect
+from serving import PATIENCE_SECONDS
 
-# A first call may have to compile its kernel.
-PATIENT = {"timeout": 180_000}
+PATIENT = {"timeout": PATIENCE_SECONDS * 1000}
+# A page that is still gliding can take a cell from under the pointer in the middle of a click or a drag.
+SCROLL_AT_ONCE = """addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.scrollBehavior = "auto";
+})"""
 
 
 class Lab:
@@ -14,6 +18,8 @@ class Lab:
         self.sentence = page.locator(".sentence")
         self.badge = page.locator("#badge")
         self.notice = page.locator("#notice")
+        page.set_default_timeout(**PATIENT)
+        page.add_init_script(SCROLL_AT_ONCE)
         page.goto(url)
         expect(page.get_by_role("grid").first).to_be_visible(**PATIENT)
 

@@ -41,7 +41,7 @@ def test_the_badge_follows_the_rules(open_lab):
     lab.paste("a b a b")
     expect(lab.badge).to_contain_text("Easy: random play wins 100%", **PATIENT)
     lab.page.get_by_label("round the outside").uncheck()
-    expect(lab.badge).to_have_text("Cannot be won")
+    expect(lab.badge).to_have_text("Cannot be won", **PATIENT)
     lab.press("Clear")
     expect(lab.badge).to_have_text("No tiles yet")
 
@@ -57,7 +57,7 @@ def test_dealing_keeps_walls_and_shape(open_lab):
     lab.press("Deal")
     expect(lab.page.get_by_role("status")).to_contain_text("the nearest", **PATIENT)
     assert sorted(" ".join(lab.rows()).split()) == list("##112233")
-    expect(lab.badge).to_contain_text("Can be won")
+    expect(lab.badge).to_contain_text("Can be won", **PATIENT)
 
 
 def test_a_file_of_several_boards(open_lab, tmp_path):

@@ -11,7 +11,7 @@ def small_board(open_lab, rows, cols, length):
 
 
 def pick(lab):
-    with lab.page.expect_response(re.compile("/api/lab/"), timeout=180_000):
+    with lab.page.expect_response(re.compile("/api/lab/")):
         lab.page.locator("#pick").click()
     expect(lab.sentence).not_to_contain_text("Working")
 

@@ -30,8 +30,8 @@ def test_every_tab_is_accessible_and_fits(open_lab, visitor):
         ("solve", ".moves button >> nth=0"),
     ):
         lab.tab(tab)
-        page.locator(action).click(**PATIENT)
-        page.locator(".transport button").last.click(**PATIENT)
+        page.locator(action).click()
+        page.locator(".transport button").last.click()
         check()
 
 
@@ -60,7 +60,6 @@ def test_a_phone_shows_what_the_colours_mean_with_the_board(open_lab, tab, cells
     lab.page.locator(".lead button").first.click()
     expect(lab.page.get_by_role("gridcell")).to_have_count(cells)
     expect(lab.page.get_by_role("slider")).to_be_enabled(**PATIENT)
-    # The page scrolls smoothly, so the key comes out from under the player only after a moment.
     lab.page.wait_for_function(
         """() => {
             const box = (part) => document.querySelector(part).getBoundingClientRect();
