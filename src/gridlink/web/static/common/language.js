@@ -1,10 +1,11 @@
 // Chinese or English: the visitor's own choice if they made one, and otherwise the browser's.
 
-const STORAGE_KEY = "gridlink.language";
+import { preference, setPreference } from "./preferences.js";
+
 const TAGS = { zh: "zh-Hans", en: "en" };
 
-let current = [stored(), ...navigator.languages].map((tag) => tag?.slice(0, 2)).find((code) => code in TAGS);
-current = current ?? "en";
+const wanted = [preference("language"), ...navigator.languages].map((tag) => tag?.slice(0, 2));
+let current = wanted.find((code) => code in TAGS) ?? "en";
 document.documentElement.lang = TAGS[current];
 
 /** "zh" or "en". */
@@ -16,11 +17,7 @@ export function language() {
 export function setLanguage(code) {
   current = code;
   document.documentElement.lang = TAGS[code];
-  try {
-    localStorage.setItem(STORAGE_KEY, code);
-  } catch {
-    // Storage is switched off, so the choice lasts for this visit.
-  }
+  setPreference("language", code);
 }
 
 /** Makes t(key, ...values) from { en: {...}, zh: {...} }. An entry is a string or a function of the values. */
@@ -29,12 +26,4 @@ export function translator(texts) {
     const text = texts[current][key];
     return typeof text === "function" ? text(...values) : text;
   };
-}
-
-function stored() {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
 }

@@ -1,6 +1,7 @@
-// The buttons, choices and sheets that every screen is built from.
+// The buttons, choices, panels and sheets that every screen is built from.
 
 import { el } from "../common/dom.js";
+import { field, select } from "../common/fields.js";
 import { icon } from "./icons.js";
 import { t } from "./texts/index.js";
 
@@ -49,14 +50,18 @@ export function group(name, legend, ...children) {
   return el("fieldset", { name }, el("legend", {}, legend), el("div", { class: "chips" }, children));
 }
 
-export function field(label, control) {
-  return el("label", { class: "field" }, el("span", {}, label), control);
+export function menu(name, options, current, choose) {
+  return field(t(name), select(options, current, choose, { name }));
 }
 
-export function menu(name, options, current, choose) {
-  const items = options.map(([value, label]) => el("option", { value, selected: value === current }, label));
-  const onchange = (event) => choose(options[event.target.selectedIndex][0]);
-  return field(t(name), el("select", { name, onchange }, items));
+export function panel(title, ...content) {
+  return el("section", { class: "panel" }, el("h3", {}, title), content);
+}
+
+/** `entries` is a list of [name, value]. */
+export function figures(entries) {
+  const items = entries.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)));
+  return el("dl", { class: "figures" }, items);
 }
 
 /** A button that opens the file chooser. */

@@ -1,8 +1,9 @@
 // What a card's face looks like, and what a screen reader calls it.
 
 import { el, svg } from "../common/dom.js";
-import { spoken } from "./controls.js";
+import { button, spoken } from "./controls.js";
 import { icon } from "./icons.js";
+import { say } from "./sound.js";
 import { t } from "./texts/index.js";
 
 const BLANK_BRAILLE = 0x2800;
@@ -26,6 +27,13 @@ export function cardElement(card) {
 /** The reading, unless a face already spells it. */
 export function readingOf(card) {
   return card.faces.some((face) => face.text === card.reading) ? "" : card.reading;
+}
+
+/** A card with its reading. It says itself when tapped, if it has a sound. */
+export function cardChip(card) {
+  const content = [cardElement(card), readingOf(card) && el("small", {}, readingOf(card))];
+  if (!card.clip) return el("span", { class: "card-chip" }, content);
+  return button(content, () => say(card.clip), { class: "card-chip" });
 }
 
 function brailleCells(text) {

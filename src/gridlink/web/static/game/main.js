@@ -29,7 +29,7 @@ function drawMasthead() {
     el(
       "h1",
       { lang: "zh-Hans" },
-      el("img", { src: "/static/game/icon.svg", alt: "" }),
+      el("img", { src: "/static/common/icon.svg", alt: "" }),
       el("span", {}, "五十音连连看"),
     ),
     el("nav", {}, links),

@@ -1,5 +1,6 @@
 import { el } from "../common/dom.js";
-import { button, field, openSheet, outcomeLine } from "./controls.js";
+import { field } from "../common/fields.js";
+import { button, openSheet, outcomeLine } from "./controls.js";
 import { state } from "./play/round.js";
 import { t } from "./texts/index.js";
 

@@ -1,8 +1,9 @@
 // Getting a board into and out of the lab: open, paste, download, share and play.
 
 import { el, fill } from "../common/dom.js";
+import { field } from "../common/fields.js";
 import { post, readBoard, send } from "./api.js";
-import { button, card, field, numberInput, row } from "./controls.js";
+import { button, card, numberInput, row } from "./controls.js";
 import { reporting } from "./notice.js";
 import { linkTo } from "./sharing.js";
 import { t } from "./texts.js";

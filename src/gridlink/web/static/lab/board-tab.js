@@ -1,10 +1,11 @@
 // The Board tab: the level editor.
 
 import { el, fill } from "../common/dom.js";
+import { field, select } from "../common/fields.js";
 import { post } from "./api.js";
 import { badge } from "./badge.js";
 import { openCard, takeAwayCard } from "./board-files.js";
-import { button, card, checkbox, choice, field, keepingFocus, row, select, sizeFields } from "./controls.js";
+import { button, card, checkbox, choice, keepingFocus, row, sizeFields } from "./controls.js";
 import { cleared, kindCounts, painted, resized, unusedKind, withRule, withSides } from "./edits.js";
 import { GridView } from "./grid-view.js";
 import { reporting } from "./notice.js";
@@ -91,7 +92,7 @@ function rulesCard({ gravities }, change) {
     n,
     n ?? t("board.unlimited"),
   ]);
-  const pulls = gravities.map((name) => [name, t(`gravity.${name}`)]);
+  const pulls = gravities.map((name) => [name, t("gravities")[name]]);
   return card(
     t("board.rules"),
     row(

@@ -1,6 +1,7 @@
 // Form controls and small pieces of layout.
 
 import { el } from "../common/dom.js";
+import { field } from "../common/fields.js";
 import { t } from "./texts.js";
 
 export function button(text, onclick, attributes) {
@@ -13,10 +14,6 @@ export function row(...children) {
 
 export function card(title, ...children) {
   return el("section", { class: "card" }, el("h3", null, title), children);
-}
-
-export function field(label, control) {
-  return el("label", { class: "field" }, el("span", null, label), control);
 }
 
 /** Whatever is typed, `onchange` gets a whole number within the range. */
@@ -45,15 +42,6 @@ export function exampleButtons(examples, open) {
 
 export function unpress(group) {
   for (const each of group.querySelectorAll("button")) each.setAttribute("aria-pressed", "false");
-}
-
-/** `options` is a list of [value, text]; values keep their types. */
-export function select(options, chosen, onchange) {
-  return el(
-    "select",
-    { onchange: (event) => onchange(options[event.target.selectedIndex][0]) },
-    options.map(([value, text]) => el("option", { value: String(value), selected: value === chosen }, text)),
-  );
 }
 
 export function checkbox(label, checked, onchange) {

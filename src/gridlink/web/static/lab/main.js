@@ -52,7 +52,7 @@ function headerParts(current) {
   const tabLink = (name) =>
     el("a", { href: `#${name}`, "aria-current": name === current && "page" }, t(`tab.${name}`));
   return [
-    el("h1", null, el("img", { src: "/static/game/icon.svg", alt: "" }), t("title")),
+    el("h1", null, el("img", { src: "/static/common/icon.svg", alt: "" }), t("title")),
     el("nav", { "aria-label": t("title") }, [...TABS.keys()].map(tabLink)),
     el(
       "div",

@@ -1,8 +1,9 @@
 // The Pick tab: the stack search, a path, the two side by side, and a partition.
 
 import { el, fill } from "../common/dom.js";
+import { field as labelled } from "../common/fields.js";
 import { newestOnly } from "./api.js";
-import { button, card, choice, field as labelled, legend, numberInput, row, sizeFields } from "./controls.js";
+import { button, card, choice, legend, numberInput, row, sizeFields } from "./controls.js";
 import { GridView } from "./grid-view.js";
 import { keyOf, sameCell } from "./marks.js";
 import { reporting } from "./notice.js";

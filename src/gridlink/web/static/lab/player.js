@@ -1,7 +1,8 @@
 // Play, pause, step and speed for a list of frames, under the sentence that tells the current one.
 
 import { el, fill, setAttributes, svg } from "../common/dom.js";
-import { button, select } from "./controls.js";
+import { select } from "../common/fields.js";
+import { button } from "./controls.js";
 import { t } from "./texts.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
@@ -30,6 +31,7 @@ export class Player {
       (chosen) => {
         speed = chosen;
       },
+      { "aria-label": t("speed") },
     );
     const stepper = (name, target) =>
       withIcon(
@@ -44,7 +46,7 @@ export class Player {
       this.playButton,
       stepper("forward", () => this.index + 1),
       stepper("last", () => this.count - 1),
-      setAttributes(speeds, { "aria-label": t("speed") }),
+      speeds,
       el("div", { class: "track" }, this.slider, this.counter),
     );
     this.element = el("div", { class: "player" }, this.sentence, this.controls);

@@ -1,5 +1,6 @@
+import { count, GRAVITIES } from "../common/wording.js";
+
 const at = ([row, col]) => `(${row},\u00a0${col})`;
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const times = (number) => (number === 1 ? "once" : `${number} times`);
 const turns = (number) => (number ? count(number, "turn") : "no turn");
 const BANDS = {
@@ -90,19 +91,7 @@ export const en = {
   "board.keepShape": "Deal on this shape",
   "board.shuffle": "Shuffle",
   "board.nearest": "That difficulty was not reached on this board, so this is the nearest.",
-  "gravity.none": "None",
-  "gravity.down": "Down",
-  "gravity.up": "Up",
-  "gravity.left": "Left",
-  "gravity.right": "Right",
-  "gravity.apart_vertical": "Apart, up and down",
-  "gravity.apart_horizontal": "Apart, left and right",
-  "gravity.together_vertical": "Together, up and down",
-  "gravity.together_horizontal": "Together, left and right",
-  "gravity.shear_horizontal": "Top left, bottom right",
-  "gravity.shear_vertical": "Left down, right up",
-  "gravity.outward": "Outward",
-  "gravity.inward": "Inward",
+  gravities: GRAVITIES.en,
 
   "file.open": "Open a board",
   "file.choose": "Open a file…",

@@ -1,3 +1,4 @@
+import { GRAVITIES } from "../common/wording.js";
 import { inChinese } from "./refusals-zh.js";
 
 const at = ([row, col]) => `(${row},\u00a0${col})`;
@@ -84,19 +85,7 @@ export const zh = {
   "board.keepShape": "按当前形状发牌",
   "board.shuffle": "洗牌",
   "board.nearest": "这个棋盘没能达到所选难度，这是最接近的一局。",
-  "gravity.none": "无",
-  "gravity.down": "向下",
-  "gravity.up": "向上",
-  "gravity.left": "向左",
-  "gravity.right": "向右",
-  "gravity.apart_vertical": "上下分开",
-  "gravity.apart_horizontal": "左右分开",
-  "gravity.together_vertical": "上下靠拢",
-  "gravity.together_horizontal": "左右靠拢",
-  "gravity.shear_horizontal": "上半向左，下半向右",
-  "gravity.shear_vertical": "左半向下，右半向上",
-  "gravity.outward": "向外扩散",
-  "gravity.inward": "向内集中",
+  gravities: GRAVITIES.zh,
 
   "file.open": "打开棋盘",
   "file.choose": "打开文件…",

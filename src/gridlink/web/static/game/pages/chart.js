@@ -1,7 +1,7 @@
 // The 五十音 chart: each kana's sound, its strokes, and how well it is known.
 
 import { el, fill } from "../../common/dom.js";
-import { ask, catalogue } from "../api.js";
+import { catalogue, insist } from "../api.js";
 import { button, menu, openSheet, spoken } from "../controls.js";
 import { faceElement } from "../faces.js";
 import { icon } from "../icons.js";
@@ -16,16 +16,23 @@ const MASTERY_MARKS = { new: "", missed: "△", learning: "○", learned: "◎" 
 export async function draw(page) {
   const offer = await catalogue();
   const chart = el("div");
-  const show = async (mode) => fill(chart, legend(), charts(offer, mode, await progressIn(mode)));
-  await show(state.game.options.mode);
+  const show = (mode, progress) => fill(chart, legend(), charts(offer, mode, progress));
   const modes = offer.modes.map((mode) => [mode, t("modes")[mode]]);
-  const heading = el("div", { class: "page-head" }, el("h2", {}, t("chartTitle")));
-  heading.append(menu("masteryIn", modes, state.game.options.mode, show));
+  const modeMenu = await subjectMenu(modes, state.game.options.mode, show);
+  const heading = el("div", { class: "page-head" }, el("h2", {}, t("chartTitle")), modeMenu);
   fill(page, heading, el("p", { class: "note" }, t("chartNote")), chart);
 }
 
-export function progressIn(subject) {
-  return ask(`progress?${new URLSearchParams({ subject })}`);
+/** Calls `show(subject, progress)` for `first`, and then for each subject that is chosen. */
+export async function subjectMenu(subjects, first, show) {
+  let chosen;
+  async function choose(subject) {
+    chosen = subject;
+    const progress = await insist(`progress?${new URLSearchParams({ subject })}`);
+    if (chosen === subject) show(subject, progress);
+  }
+  await choose(first);
+  return menu("masteryIn", subjects, first, choose);
 }
 
 /** With `cards`, each level is followed by how many of `total` are at it. */

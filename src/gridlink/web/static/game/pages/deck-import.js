@@ -1,8 +1,9 @@
 // Turns a word list into a deck. The pairs are shown, and can be read another way, before they are saved.
 
 import { el, fill } from "../../common/dom.js";
+import { field } from "../../common/fields.js";
 import { ask } from "../api.js";
-import { button, field, filePicker, menu, outcomeLine, primaryButton } from "../controls.js";
+import { button, filePicker, menu, outcomeLine, primaryButton } from "../controls.js";
 import { t } from "../texts/index.js";
 
 const ENCODINGS = ["utf-8", "utf-16", "gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252"];

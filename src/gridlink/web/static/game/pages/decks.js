@@ -2,12 +2,11 @@
 
 import { el, fill } from "../../common/dom.js";
 import { ask } from "../api.js";
-import { button, closeSheet, openSheet, outcomeLine, primaryButton } from "../controls.js";
+import { button, closeSheet, openSheet, outcomeLine, panel, primaryButton } from "../controls.js";
 import { changeOptions } from "../play/round.js";
 import { showLink } from "../share.js";
 import { t } from "../texts/index.js";
 import { importForm } from "./deck-import.js";
-import { panel } from "./progress.js";
 
 export async function draw(page) {
   const shelf = el("ul", { class: "shelf" });

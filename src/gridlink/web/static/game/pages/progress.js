@@ -1,13 +1,13 @@
 // The progress page: mastery, confusions, practice over time, and taking it all to another device.
 
 import { el, fill } from "../../common/dom.js";
+import { field } from "../../common/fields.js";
 import { ask, catalogue } from "../api.js";
-import { button, field, filePicker, menu, outcomeLine, spoken } from "../controls.js";
+import { button, figures, filePicker, outcomeLine, panel, spoken } from "../controls.js";
 import { state, today } from "../play/round.js";
-import { figure } from "../play/summary.js";
 import { copyable } from "../share.js";
 import { t } from "../texts/index.js";
-import { charts, legend, progressIn } from "./chart.js";
+import { charts, legend, subjectMenu } from "./chart.js";
 
 const DAYS_SHOWN = 14;
 const DAY_MILLISECONDS = 86_400_000;
@@ -23,21 +23,16 @@ export async function draw(page) {
       ...offer.modes.map((name) => [name, t("modes")[name]]),
       ...decks.map(({ id, name }) => [`deck:${id}`, name]),
     ];
-    const show = async (subject) => {
+    const show = (subject, progress) => {
       const shown = decks.find(({ id }) => subject === `deck:${id}`);
-      fill(report, reportOn(subject, await progressIn(subject), offer, shown));
+      fill(report, reportOn(subject, progress, offer, shown));
     };
     const first = decks.some(({ id }) => id === deck) ? `deck:${deck}` : mode;
-    await show(first);
-    fill(heading, el("h2", {}, t("progress")), menu("masteryIn", subjects, first, show));
+    fill(heading, el("h2", {}, t("progress")), await subjectMenu(subjects, first, show));
   }
 
   await load();
   fill(page, heading, report, el("div", { class: "panels" }, filePanel(load), recoveryPanel()));
-}
-
-export function panel(title, ...content) {
-  return el("section", { class: "panel" }, el("h3", {}, title), content);
 }
 
 function reportOn(subject, progress, offer, deck) {
@@ -70,13 +65,11 @@ function practicePanel(practice) {
   );
   return panel(
     t("practice"),
-    el(
-      "dl",
-      { class: "figures" },
-      figure(t("rounds"), sum("rounds")),
-      figure(t("minutes"), Math.round(sum("seconds") / 60)),
-      figure(t("days"), Object.keys(practice).length),
-    ),
+    figures([
+      [t("rounds"), sum("rounds")],
+      [t("minutes"), Math.round(sum("seconds") / 60)],
+      [t("days"), Object.keys(practice).length],
+    ]),
     el("ol", { class: "practice" }, columns),
     el("p", { class: "note" }, t("practiceNote")),
   );

@@ -2,9 +2,9 @@
 
 import { el, fill } from "../../common/dom.js";
 import { button } from "../controls.js";
+import { cardChip } from "../faces.js";
 import { t } from "../texts/index.js";
 import { change, isIdle, state } from "./round.js";
-import { cardChip } from "./summary.js";
 
 export function drawAside(aside, isWatching) {
   const kind = isWatching ? "" : kindOfAside();
@@ -36,7 +36,7 @@ function newKana({ cards, newCards }) {
 function notice(kind) {
   return el(
     "div",
-    { class: "notice", "data-kind": kind },
+    { class: "notice" },
     el("span", {}, t(kind)),
     state.game.canUndo && button(t("rewind"), () => change("rewind"), { id: "rewind" }),
     button(t("shuffle"), () => change("shuffle")),

@@ -1,10 +1,10 @@
 // The play screen: puts the board and its controls together, and redraws them when the round changes.
 
 import { el, fill, setAttributes } from "../../common/dom.js";
+import { preference, setPreference } from "../../common/preferences.js";
 import { ask, pause } from "../api.js";
 import { button, iconButton, spoken } from "../controls.js";
 import { icon } from "../icons.js";
-import { preference, setPreference } from "../preferences.js";
 import { showLink } from "../share.js";
 import { say } from "../sound.js";
 import { t } from "../texts/index.js";

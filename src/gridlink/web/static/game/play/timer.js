@@ -1,6 +1,6 @@
 // Counts the seconds of a round from its first tap, while the board is in view.
 
-import { preference, setPreference } from "../preferences.js";
+import { preference, setPreference } from "../../common/preferences.js";
 
 let round = null;
 let elapsed = 0;

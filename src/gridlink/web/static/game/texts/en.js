@@ -1,4 +1,4 @@
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { count, GRAVITIES } from "../../common/wording.js";
 
 export const en = {
   // Everywhere
@@ -109,21 +109,7 @@ export const en = {
   difficulty: "Difficulty",
   difficulties: { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" },
   gravity: "Gravity",
-  gravities: {
-    none: "None",
-    down: "Down",
-    up: "Up",
-    left: "Left",
-    right: "Right",
-    apart_vertical: "Apart, up and down",
-    apart_horizontal: "Apart, left and right",
-    together_vertical: "Together, up and down",
-    together_horizontal: "Together, left and right",
-    shear_horizontal: "Top goes left, bottom goes right",
-    shear_vertical: "Left goes down, right goes up",
-    outward: "Outward",
-    inward: "Inward",
-  },
+  gravities: GRAVITIES.en,
 
   // Settings
   language: "Language",

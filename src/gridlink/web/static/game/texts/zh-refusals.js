@@ -1,8 +1,9 @@
 // The server refuses in English. These are the refusals that a learner or teacher meets, in Chinese.
 
+import { reworded } from "../../common/wording.js";
+
 const STORAGE = (cause) => `服务器的数据文件${cause}，已有记录未受影响。`;
 
-// The first pattern that fits is used, and $1 is its first group.
 const SENTENCES = [
   // Storage
   [/data folder: the disk is full/, STORAGE("所在的磁盘已满或出了故障")],
@@ -55,10 +56,8 @@ const SENTENCES = [
 
 /** A refusal that is not listed keeps its English, which still names the cause. */
 export function refusalInChinese(detail) {
-  const [pattern, sentence] = SENTENCES.find(([pattern]) => pattern.test(detail)) ?? [];
-  if (!pattern) return `操作没有成功（${detail}）。`;
-  const groups = detail.match(pattern);
-  return placeIn(detail) + sentence.replace(/\$(\d)/g, (_, index) => groups[index]);
+  const sentence = reworded(detail, SENTENCES);
+  return sentence ? placeIn(detail) + sentence : `操作没有成功（${detail}）。`;
 }
 
 function placeIn(detail) {

@@ -1,3 +1,4 @@
+import { GRAVITIES } from "../../common/wording.js";
 import { refusalInChinese } from "./zh-refusals.js";
 
 export const zh = {
@@ -105,21 +106,7 @@ export const zh = {
   difficulty: "难度",
   difficulties: { any: "随机", easy: "简单", medium: "中等", hard: "困难" },
   gravity: "重力",
-  gravities: {
-    none: "无",
-    down: "向下",
-    up: "向上",
-    left: "向左",
-    right: "向右",
-    apart_vertical: "上下分开",
-    apart_horizontal: "左右分开",
-    together_vertical: "上下靠拢",
-    together_horizontal: "左右靠拢",
-    shear_horizontal: "上半向左，下半向右",
-    shear_vertical: "左半向下，右半向上",
-    outward: "向四周散开",
-    inward: "向中心聚拢",
-  },
+  gravities: GRAVITIES.zh,
 
   // Settings
   language: "语言",
