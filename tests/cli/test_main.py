@@ -28,6 +28,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
         ("solve - --timeout nan", "timeout"),
         ("solve - --board 3", "no board 3"),
         ("solve - --svg a.svg", "--board"),
+        ("solve - --board 1 --svg level.csv", "must end in .svg"),
+        ("check - --fix -", "name a file"),
         ("link - 0,0 x", "ROW,COL"),
         ("link - 0,0 9,9", "off the 1×2 board"),
         ("link - -1,0 0,0", "off the 1×2 board"),
@@ -90,9 +92,12 @@ def start(*arguments, **streams):
 @pytest.mark.parametrize("count", [1, 20_000])
 def test_a_closed_pipe_ends_quietly(tmp_path, count):
     (path := tmp_path / "words.txt").write_text("a,b\n" * count, encoding="utf-8")
-    with start("deck", "show", path) as process:
-        process.stdout.close()
+    unread, pipe = os.pipe()
+    os.close(unread)
+    with start("deck", "show", path, stdout=pipe) as process:
         assert process.stderr.read() == b""
+    os.close(pipe)
+    assert process.returncode == 1
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
@@ -102,11 +107,53 @@ def test_a_full_disk_is_one_line():
     assert process.returncode == 2
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_an_error_that_cannot_be_shown_keeps_its_status():
+    with Path("/dev/full").open("wb") as full, start("check", "missing.txt", stderr=full) as process:
+        assert process.wait() == 2
+
+
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(tmp_path, unbuffered):
+    import resource
+
+    (path := tmp_path / "level.txt").write_text("1 1\n" * 100, encoding="utf-8")
+    with (tmp_path / "copy.txt").open("wb") as copy:
+        process = start(
+            "convert",
+            path,
+            stdout=copy,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        )
+        assert (process.communicate()[1], process.returncode) == (b"gridlink: File too large\n", 2)
+
+
+@posix_only
+@pytest.mark.parametrize(("closed", "file", "status"), [(1, "level.txt", 0), (2, "missing.txt", 2)])
+def test_a_closed_stream_does_not_spill_into_the_other(tmp_path, closed, file, status):
+    (tmp_path / "level.txt").write_text("1 1", encoding="utf-8")
+    process = start("convert", tmp_path / file, preexec_fn=lambda: os.close(closed))
+    assert (*process.communicate(), process.returncode) == (b"", b"", status)
+
+
+@posix_only
+def test_a_file_printed_in_a_terminal_is_in_its_code_page_and_has_no_escape_codes(tmp_path):
+    (path := tmp_path / "level.txt").write_text("あ あ \x1bc", encoding="utf-8")
+    screen, terminal = os.openpty()
+    environment = os.environ | {"PYTHONIOENCODING": "gbk"}
+    start("convert", path, "--to", "csv", stdout=terminal, env=environment).communicate()
+    with os.fdopen(screen, encoding="gbk") as shown:
+        assert shown.readline() == "あ,あ,\\u001bc\n"
+    os.close(terminal)
+
+
 @posix_only
 def test_ctrl_c_ends_a_long_command_quietly(tmp_path):
     gl.save([gl.Board([[1, 1]]), gl.deal(16, 30, seed=1).board], path := tmp_path / "levels.txt")
-    # The first board's heading shows that the command is under way.
-    arguments = ["rate", path, "--playouts", 1_000_000]
+    # By the second board's heading the command is under way, and has compiled all that it needs.
+    arguments = ["rate", path, "--playouts", 1_000_000, "--no-openings", "--seed", 1]
     with start(*arguments, env=os.environ | {"PYTHONUNBUFFERED": "1"}) as process:
         while process.stdout.readline() not in (b"Board 2\n", b""):
             pass
@@ -149,7 +196,7 @@ def test_closed_standard_input_is_one_line(command, monkeypatch, capsys):
     assert (run([command, "-"]), capsys.readouterr().err) == (2, "gridlink: standard input is closed\n")
 
 
-@pytest.mark.parametrize("command", ["deal", "shuffle -", "convert -"])
+@pytest.mark.parametrize("command", ["deal --seed 1", "shuffle - --seed 1", "convert -"])
 def test_a_dash_for_the_output_is_standard_output(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert gl.parse_boards(gridlink(*command.split(), "-o", "-", stdin="1 1").out)

@@ -37,6 +37,7 @@ def grids(data, name=""):
         *(CSV.replace(",", mark) for mark in ("\t", ";", "|", "，", ", ", " , ")),
         "sep=;\n" + CSV.replace(",", ";"),
         '"1","2","0"\n"","",""\n"2" ,"-1","1"\n',
+        *("\n".join(mark.join(f"{cell:.18e}" for cell in row) for row in GRID) for mark in " ,"),
         "1.0,2.0,0.0\n0.0,0.0,0.0\n2.0,-1.0,1.0",
         *(CSV.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n")),
         *(CSV.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32")),

@@ -57,6 +57,21 @@ def test_the_table_the_csv_and_the_plot_tell_the_same_story():
         assert drawn == pytest.approx(float(record["share"]), abs=0.001)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_figures_that_cannot_be_saved_are_still_printed():
+    result = gridlink("survey", "4x4", "--boards", 10, "--csv", "/dev/full")
+    assert (result.status, "cannot write" in result.err) == (2, True)
+    assert result.out == gridlink("survey", "4x4", "--boards", 10).out
+
+
+def test_an_old_file_in_a_read_only_folder_is_refused_before_the_work(monkeypatch):
+    Path("old.csv").touch()
+    # Permissions do not bind root.
+    monkeypatch.setattr("os.access", lambda path, mode: not Path(path).samefile("."))
+    result = gridlink("survey", "4x4", "--boards", 10, "--csv", "old.csv")
+    assert result == (2, "", "gridlink: cannot write old.csv: permission denied\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

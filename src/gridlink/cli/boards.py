@@ -20,7 +20,7 @@ from gridlink.cli.options import (
     Svg,
     Timeout,
 )
-from gridlink.cli.output import move_text, print_json, save_svg, titled
+from gridlink.cli.output import counted, move_text, print_json, save_svg, titled
 from gridlink.grid.printable import printable
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def _print_line(board: "gl.Board", line: "gl.Link") -> None:
     from gridlink.cli.drawing import draw_board
 
     print(draw_board(board, line.cells))
-    print(f"{line.turns} turn{'s' * (line.turns != 1)}: {move_text(line.corners)}")
+    print(f"{counted(line.turns, 'turn')}: {move_text(line.corners)}")
 
 
 @app.command()
@@ -99,7 +99,7 @@ def moves(
         else:
             from gridlink.cli.drawing import draw_columns
 
-            print(f"{len(legal)} legal move{'s' * (len(legal) != 1)}")
+            print(counted(len(legal), "legal move"))
             if legal:
                 print(draw_columns([(move_text(move), board.label(move[0])) for move in legal]))
 
@@ -139,7 +139,7 @@ def solve(
                 from gridlink.cli.replay import show_replay
 
                 show_replay(board, verdict.moves, delay)
-            print(f"solvable in {len(verdict.moves)} move{'s' * (len(verdict.moves) != 1)}")
+            print(f"solvable in {counted(len(verdict.moves), 'move')}")
             for count, move in enumerate([] if replay else verdict.moves, 1):
                 print(f"{count:>4}. {move_text(move)}")
 

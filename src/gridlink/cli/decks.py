@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridlink.cli.output import note, print_json
+from gridlink.cli.output import counted, note, print_json
 from gridlink.grid.errors import GridlinkError
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def _print_pairs(reading: "DeckReading") -> None:
     from gridlink.cli.drawing import draw_columns, shown
 
     facts = [
-        f"{len(reading.pairs)} pair{'s' * (len(reading.pairs) > 1)}",
+        counted(len(reading.pairs), "pair"),
         f"columns {reading.columns[0] + 1},{reading.columns[1] + 1}",
         f"languages {','.join(reading.languages)}",
         f"header in row {reading.header}" if reading.header else "no header",

@@ -5,7 +5,8 @@ import io
 import logging
 import os
 import sys
-from typing import Annotated, NoReturn
+from pathlib import Path
+from typing import Annotated, NoReturn, TextIO
 
 import typer
 
@@ -13,6 +14,7 @@ from gridlink.cli import boards, convert, dealing, decks, packs, pick, play
 from gridlink.cli.output import note
 from gridlink.grid.errors import GridlinkError
 
+PIPE_CLOSED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -39,14 +41,14 @@ def _options(
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if sys.stderr and sys.stderr.isatty():
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
+    if sys.stderr.isatty():
         compiling = logging.getLogger("gridlink.compile")
         compiling.setLevel(logging.INFO)
         compiling.addHandler(_CompileNotice())
     status = run(sys.argv[1:])
+    _flush_or_abandon(sys.stdout)
+    _flush_or_abandon(sys.stderr)
     # Spares the interpreter a last collection through all of Numba's objects.
     gc.freeze()
     sys.exit(status)
@@ -65,22 +67,32 @@ def run(arguments: list[str]) -> int:
         note(str(error))
     except MemoryError:
         note("there is not enough memory for this")
+    except BrokenPipeError:
+        return PIPE_CLOSED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            note(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
-        _abandon_output()
-        return 1 if isinstance(error, BrokenPipeError) else BAD_INPUT
+        note(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     else:
         return status if isinstance(status, int) else 0
     return BAD_INPUT
 
 
-def _abandon_output() -> None:
-    """Python flushes standard output as it exits, and would report the same failure again."""
+def _prepared(stream: TextIO | None) -> TextIO:
+    """A standard stream that exists, spells out what it cannot encode, and reports a partial write."""
+    stream = stream or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    if isinstance(getattr(stream, "buffer", None), io.RawIOBase):
+        # Under PYTHONUNBUFFERED, whatever a write leaves over is dropped without an error.
+        stream = os.fdopen(stream.fileno(), "w", buffering=1, encoding=stream.encoding, closefd=False)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
+    return stream
+
+
+def _flush_or_abandon(stream: TextIO) -> None:
+    """Python flushes the standard streams as it exits, and would report a failure again."""
     try:
-        sys.stdout.flush()
+        stream.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class _CompileNotice(logging.Handler):

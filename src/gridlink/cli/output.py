@@ -1,13 +1,16 @@
 """What every command prints with: lines of JSON, notes on standard error, moves and pictures."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
+from gridlink.grid.errors import GridlinkError
 from gridlink.grid.printable import printable
 
 if TYPE_CHECKING:
@@ -23,12 +26,21 @@ def print_json(value: object) -> None:
 
 
 def print_file(contents: str) -> None:
-    """What another command may read back is UTF-8, whatever the terminal's encoding."""
-    typer.echo(contents.encode(), nl=False)
+    """What another command may read back is UTF-8. A terminal gets text that it can show safely."""
+    if sys.stdout.isatty():
+        print(re.sub("[^\t\r\n]+", lambda text: printable(text[0]), contents), end="")
+    else:
+        typer.echo(contents.encode(), nl=False)
 
 
 def note(message: str) -> None:
-    print(f"gridlink: {printable(' '.join(message.split()))}", file=sys.stderr, flush=True)
+    """A note that cannot be shown does not change the command's result."""
+    with suppress(OSError):
+        print(f"gridlink: {printable(' '.join(message.split()))}", file=sys.stderr, flush=True)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def move_text(cells: Iterable[tuple[int, int]]) -> str:
@@ -44,7 +56,14 @@ def titled(boards: Sequence[Item], as_json: bool) -> Iterator[Item]:
         yield board
 
 
+def check_svg_name(path: Path | None) -> None:
+    """Keeps a picture from taking the place of a level. A device, such as /dev/stdout, has no suffix."""
+    if path and (path.suffix.lower() not in ("", ".svg") or str(path) == "-"):
+        raise GridlinkError(f"the picture is SVG, so its name must end in .svg, not {path.name}")
+
+
 def save_svg(path: Path | None, board: "Board", **marks: Any) -> None:
+    check_svg_name(path)
     if path:
         from gridlink.files.svg import to_svg
         from gridlink.files.writing import write_atomically

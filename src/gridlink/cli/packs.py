@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridlink.cli.options import AsJson, Gravity, MaxTurns, Outside, rule_changes
-from gridlink.cli.output import note, print_json
+from gridlink.cli.output import check_svg_name, counted, note, print_json
 from gridlink.cli.progress import progress_bar
-from gridlink.grid.errors import GridlinkError
 from gridlink.grid.printable import printable
 
 if TYPE_CHECKING:
@@ -75,7 +74,10 @@ def pack(
     output = output or recipe_file.with_suffix(".jsonl")
     with progress_bar("Dealing", recipe.count) as advance:
         resumed = make_pack(recipe, output, Workers(workers, scheduler), advance)
-    note(f"wrote {recipe.count} levels to {output}" + (f", resuming after {resumed}" if resumed else ""))
+    note(
+        f"wrote {counted(recipe.count, 'level')} to {output}"
+        + (f", resuming after {resumed}" if resumed else "")
+    )
 
 
 @app.command()
@@ -157,8 +159,7 @@ def survey(
     from gridlink.files.writing import write_atomically
     from gridlink.link.rules import Rules
 
-    if plot is not None and plot.suffix.lower() != ".svg":
-        raise GridlinkError(f"the plot is SVG, so its name must end in .svg, not {plot.name}")
+    check_svg_name(plot)
     for path in csv, plot:
         if path is not None:
             check_destination(path)
@@ -166,12 +167,15 @@ def survey(
     cases = [Case(*size_from(size), copies, rules) for size in sizes for rules in rule_sets]
     with progress_bar("Solving", boards * len(cases)) as advance:
         tallies = run_survey(Survey(cases, boards, max_steps, seed), Workers(workers, scheduler), advance)
-    if csv is not None:
-        write_atomically(csv, as_csv(tallies))
-    if plot is not None:
-        write_atomically(plot, as_svg(tallies))
-    if as_json:
-        for tally in tallies:
-            print_json(record_of(tally))
-    else:
-        print(as_table(tallies))
+    try:
+        if csv is not None:
+            write_atomically(csv, as_csv(tallies))
+        if plot is not None:
+            write_atomically(plot, as_svg(tallies))
+    finally:
+        # The figures may have taken hours, so they are printed even if they cannot be saved.
+        if as_json:
+            for tally in tallies:
+                print_json(record_of(tally))
+        else:
+            print(as_table(tallies))

@@ -11,7 +11,7 @@ from gridlink.cli.output import note
 def progress_bar(title: str, total: float) -> Iterator[Callable[[float], None]]:
     """Gives a function that advances the bar. The bar is drawn only if standard error is a terminal."""
     try:
-        if sys.stderr is None or not sys.stderr.isatty():
+        if not sys.stderr.isatty():
             yield lambda amount: None
             return
         from rich.console import Console
