@@ -96,9 +96,9 @@ def test_hint():
 
 
 def test_rate():
-    [rating] = gridlink("rate", "-", "--playouts", 50, "--json", stdin=OPEN).json
+    [rating] = gridlink("rate", "-", "--playouts", 50, "--seed", 1, "--json", stdin=OPEN).json
     assert (rating["win_rate"], rating["playouts"], rating["opening_moves"]) == (1, 50, 2)
-    assert "wins 0.0%" in gridlink("rate", "-", stdin=CROSSED).out
+    assert "wins 0.0%" in gridlink("rate", "-", "--seed", 1, stdin=CROSSED).out
 
 
 @pytest.mark.parametrize(
@@ -124,13 +124,15 @@ def test_deal_is_the_librarys_and_its_output_is_a_board_file(arguments, settings
 
 def test_deal_onto_shapes_with_their_own_kinds_and_gravity():
     shapes = '{"shape": ["0110", "1#01"], "kinds": 1, "gravity": "down"}\n{"shape": ["1111"], "kinds": 2}'
-    first, second = gridlink("deal", "--shape", "-", "--json", stdin=shapes).json
+    first, second = gridlink("deal", "--shape", "-", "--seed", 1, "--json", stdin=shapes).json
     assert (first["grid"], first["rules"]["gravity"]) == ([[0, 1, 1, 0], [1, -1, 0, 1]], "down")
     assert sorted(second["grid"][0]) == [1, 1, 2, 2]
 
 
 def test_shuffle_keeps_the_labels(tmp_path):
-    assert gridlink("shuffle", "-", "-o", tmp_path / "fixed.csv", stdin="あ い\nい あ").status == 0
+    assert (
+        gridlink("shuffle", "-", "--seed", 1, "-o", tmp_path / "fixed.csv", stdin="あ い\nい あ").status == 0
+    )
     board = gl.load(tmp_path / "fixed.csv")
     assert gl.solve(board).status == "solvable"
     assert sorted(str(board).split()) == ["あ", "あ", "い", "い"]
@@ -147,10 +149,10 @@ def test_convert_changes_only_the_rules_that_are_given(tmp_path):
 
 @pytest.mark.parametrize(
     "command",
-    [["link", "-", "0,0", "0,2"], ["solve", "-"], ["hint", "-"], ["shuffle", "-"], ["deal", "--shape", "-"]],
+    ["link - 0,0 0,2", "solve -", "hint -", "shuffle - --seed 1", "deal --shape - --seed 1"],
 )
 def test_svg(tmp_path, command):
-    assert gridlink(*command, "--svg", tmp_path / "a.svg", stdin=OPEN).status == 0
+    assert gridlink(*command.split(), "--svg", tmp_path / "a.svg", stdin=OPEN).status == 0
     assert len(ElementTree.parse(tmp_path / "a.svg").findall("{*}text")) >= 4
 
 

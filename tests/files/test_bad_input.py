@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from workbooks import with_member, workbook
 
@@ -52,7 +52,7 @@ JSON = st.recursive(
     lambda values: st.lists(values, max_size=3) | st.dictionaries(st.sampled_from(KEYS), values, max_size=4),
     max_leaves=8,
 )
-fuzz = settings(max_examples=300, derandomize=True, deadline=None)
+fuzz = settings(max_examples=300, suppress_health_check=[HealthCheck.too_slow])
 
 
 def read_every_way(data, name=""):

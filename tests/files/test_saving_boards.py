@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import gridlink as gl
@@ -83,15 +83,18 @@ def faces(board):
     ]
 
 
+FUZZ = settings(max_examples=200, suppress_health_check=[HealthCheck.too_slow])
+
+
 @pytest.mark.parametrize("format", ["text", "csv", "tsv", "json", "jsonl"])
-@settings(max_examples=200, derandomize=True, deadline=None)
+@FUZZ
 @given(st.lists(boards(), min_size=1, max_size=2))
 def test_labels_survive_a_save(format, saved):
     data = format_boards(saved, format).encode()
     assert list(map(faces, parse_boards(data, name=f"level.{format}"))) == list(map(faces, saved))
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@FUZZ
 @given(boards(plain=False))
 def test_repr_and_json_give_an_equal_board_and_str_the_same_faces(board):
     assert parse_boards(repr(board)) == [board]

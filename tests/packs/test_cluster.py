@@ -4,10 +4,10 @@ import json
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
 import pytest
 from command_line import COMMAND, gridlink
 from distributed import Client
@@ -49,16 +49,26 @@ class Cluster:
         workers = self.client.scheduler_info()["workers"]
         return next((address for address in workers if workers[address]["name"] == name), None)
 
-    def wait_until_midway(self, name, job):
-        """Until the worker has finished some tasks and still has others."""
-        address = self.address_of(name)
+    def stall_after_two_tasks(self, name):
+        """Gives a file that appears once the worker has finished two tasks and holds a third for good."""
+        mark = Path(f"{name}-stalled").absolute()
 
-        def finished():
-            counts = self.client.run(lambda dask_worker: dask_worker.state.executed_count, workers=[address])
-            return counts[address]
+        def install():
+            from gridlink.files.packs import cluster
 
-        before = finished()
-        wait_until(lambda: finished() >= before + 2 and self.client.processing()[address], job)
+            run, results = cluster._run_on_worker, []
+
+            def run_or_stall(*arguments):
+                if len(results) == 2:
+                    mark.touch()
+                    threading.Event().wait()
+                results.append(run(*arguments))
+                return results[-1]
+
+            cluster._run_on_worker = run_or_stall
+
+        self.client.run(install, workers=[self.address_of(name)])
+        return mark
 
 
 @pytest.fixture
@@ -68,13 +78,12 @@ def dask():
 
 
 def test_pack_and_survey_give_the_same_output_though_a_worker_is_killed_midway(dask):
-    Path("levels.toml").write_text(colliding_recipe(6000), encoding="utf-8")
+    Path("levels.toml").write_text(colliding_recipe(3000), encoding="utf-8")
     busy_name, busy = "first", dask.add_worker("first")
-    for name, command in ("second", "pack levels.toml -o"), ("third", "survey 12x12 --boards 6000 --csv"):
+    for name, command in ("second", "pack levels.toml -o"), ("third", "survey 12x12 --boards 1500 --csv"):
+        stalled = dask.stall_after_two_tasks(busy_name)
         with running([*COMMAND, *command.split(), "remote", "--scheduler", dask.address]) as job:
-            dask.wait_until_midway(busy_name, job)
-            # Held still with its tasks, so that the job cannot end before the kill.
-            psutil.Process(busy.pid).suspend()
+            wait_until(stalled.exists, job)
             other = dask.add_worker(name)
             assert job.poll() is None
             busy.kill()
@@ -94,8 +103,9 @@ def test_no_workers_another_release_and_a_lost_scheduler_are_each_explained(dask
     monkeypatch.setattr(cluster, "version", lambda package: "0.0.0")
     assert "but this machine has 0.0.0" in gridlink(*survey).err
 
+    stalled = dask.stall_after_two_tasks("only")
     with running([*COMMAND, *survey]) as job:
-        dask.wait_until_midway("only", job)
+        wait_until(stalled.exists, job)
         dask.client.close()
         dask.scheduler.kill()
         errors = job.communicate(timeout=180)[1]

@@ -94,7 +94,9 @@ VALUES = st.recursive(
     max_leaves=4,
 )
 TABLES = st.dictionaries(st.sampled_from([*KEYS.split(), "seed", "stage", "nearest"]), VALUES, max_size=2)
-FUZZ = settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+FUZZ = settings(
+    max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
+)
 
 
 @FUZZ

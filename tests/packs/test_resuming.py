@@ -3,7 +3,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -21,17 +21,21 @@ from gridlink.link.dealer import plain_shuffles
 PARTIAL = Path("levels.jsonl.partial")
 
 # The command, held still after its fifth batch, so that it cannot end before it is stopped.
+# A pack has small batches here, so that many are still to be handed out.
 PAUSING = """
 import pathlib, time
 from gridlink.cli.main import main
+from gridlink.files.packs import making
 from gridlink.files.packs.journal import Journal
 
 def append(journal, record, append=Journal.append):
     append(journal, record)
     if len(list(journal.records())) == 5:
-        pathlib.Path("paused").touch()
-        time.sleep(600)
+        (paused := pathlib.Path("paused")).touch()
+        while paused.exists():
+            time.sleep(0.01)
 
+making._BATCH_COST //= 10
 Journal.append = append
 main()
 """
@@ -88,21 +92,25 @@ def test_a_resumed_job_gives_the_same_output_without_repeating_its_work(module, 
 @posix_only
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill", "kill a worker"])
 def test_a_stopped_pack_leaves_no_process_and_resumes_to_the_same_bytes(stop):
-    Path("levels.toml").write_text(colliding_recipe(8000), encoding="utf-8")
-    with running([*COMMAND, "pack", "levels.toml", "--workers", 2]) as process:
-        # This is more than the first batch, which is committed at once.
-        wait_until(lambda: PARTIAL.exists() and PARTIAL.stat().st_size > 1_000_000, process)
+    Path("levels.toml").write_text(colliding_recipe(2000), encoding="utf-8")
+    with running([sys.executable, "-c", PAUSING, "pack", "levels.toml", "--workers", 2]) as process:
+        wait_until(Path("paused").exists, process)
         children = psutil.Process(process.pid).children()
         if stop == "ctrl-c":
             os.killpg(process.pid, signal.SIGINT)
         elif stop == "kill":
             process.kill()
         else:
-            next(child for child in children if "--multiprocessing-fork" in child.cmdline()).kill()
+            workers = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+            workers[0].kill()
+            # The pool ends the other worker once it has noticed.
+            wait_until(lambda: all(map(has_ended, workers)))
+            Path("paused").unlink()
         assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == {"ctrl-c": 130, "kill": -signal.SIGKILL, "kill a worker": 2}[stop]
     wait_until(lambda: all(map(has_ended, children)))
     assert not Path("levels.jsonl").exists()
+    Path("paused").unlink(missing_ok=True)
 
     assert "resuming after" in gridlink("pack", "levels.toml", "--workers", 1).err
     assert gridlink("pack", "levels.toml", "-o", "whole.jsonl", "--workers", 1).status == 0
@@ -146,16 +154,44 @@ def test_a_stopped_check_or_survey_resumes_to_the_same_output(module, batch, com
     assert list(unfinished.iterdir()) == []
 
 
+# The command, with its kernels loaded beforehand, leaving a mark when a real search starts.
+SEARCHING = """
+import pathlib
+import gridlink as gl
+from gridlink.cli.main import main
+from gridlink.files.packs import survey
+
+def solve_many(*arguments, max_steps, **options):
+    if max_steps:
+        pathlib.Path("searching").touch()
+    else:
+        gl.solve_many(*arguments, max_steps=100_000, **options)
+    return gl.solve_many(*arguments, max_steps=max_steps, **options)
+
+survey.solve_many = solve_many
+main()
+"""
+
+
 @posix_only
 def test_a_terminal_shows_a_bar_and_ctrl_c_stops_a_survey_that_would_take_days():
     screen, terminal = os.openpty()
-    command = [*COMMAND, "survey", "12x24", "--gravity", "down", "--max-steps", 10**15, "--workers", 2]
+    os.set_blocking(screen, False)
+    shown = bytearray()
+
+    def read_screen():
+        """A command that writes to a full terminal would wait for good."""
+        with suppress(BlockingIOError):
+            shown.extend(os.read(screen, 4096))
+        return shown
+
+    arguments = ["survey", "12x24", "--gravity", "down", "--max-steps", 10**15, "--workers", 2]
+    command = [sys.executable, "-c", SEARCHING, *arguments]
     with running(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
-        shown = bytearray()
-        # The bar is drawn ten times a second, so by now the searches are under way.
-        wait_until(lambda: shown.extend(os.read(screen, 4096)) or shown.count(b"Solving") > 25, process)
+        wait_until(lambda: b"Solving" in read_screen() and Path("searching").exists(), process)
         process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=60) == 130
+        wait_until(lambda: b"resume" in read_screen() and process.poll() is not None)
+    assert process.returncode == 130
     os.close(screen)
     os.close(terminal)
 
