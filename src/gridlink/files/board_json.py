@@ -1,6 +1,7 @@
 """A board as JSON: a bare array of rows, or an object that also keeps sides, labels and rules."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 from itertools import chain
 from reprlib import repr as brief
@@ -11,6 +12,7 @@ import numpy as np
 from gridlink.files.labels import Vocabulary, check_label, glyphs, meaning
 from gridlink.files.reading import naming
 from gridlink.grid.errors import GridlinkError
+from gridlink.grid.printable import printable
 from gridlink.link.board import Board
 from gridlink.link.grids import MAX_SIDE, check_size
 from gridlink.link.rules import Rules
@@ -38,6 +40,14 @@ def board_to_json(board: Board) -> dict[str, Any]:
     if board.labels:
         value["labels"] = {str(kind): label for kind, label in board.labels.items()}
     return value
+
+
+def boards_as_json(boards: Sequence[Board], *, as_array: bool) -> str:
+    """A stored object on each line. `as_array` puts brackets round them, if there are several."""
+    stored = ({"format": FORMAT, "version": VERSION, **board_to_json(board)} for board in boards)
+    # `printable` spells characters as JSON does, and leaves none that UTF-8 cannot hold.
+    lines = [printable(json.dumps(value, ensure_ascii=False)) for value in stored]
+    return "[\n" + ",\n".join(lines) + "\n]\n" if as_array and lines[1:] else "\n".join(lines) + "\n"
 
 
 def board_from_json(value: Any, rules: Rules | None = None) -> Board:
@@ -112,8 +122,8 @@ def _stated_rules(entry: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(given, dict):
         raise GridlinkError(f'"rules" must be an object, not {brief(given)}')
     given = {name: entry[name] for name in _RULE_NAMES if name in entry} | _plain_keys(given)
-    for name in given.keys() - _RULE_NAMES:
-        raise GridlinkError(f"{brief(name)} is not a rule; the rules are {', '.join(_RULE_NAMES)}")
+    if unknown := [name for name in given if name not in _RULE_NAMES]:
+        raise GridlinkError(f"{brief(unknown[0])} is not a rule; the rules are {', '.join(_RULE_NAMES)}")
     if isinstance(given.get("gravity"), str):
         given["gravity"] = given["gravity"].strip().lower()
     return given

@@ -1,6 +1,8 @@
 """Boards in text, CSV and sheets."""
 
 import csv
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from typing import Any
@@ -18,6 +20,7 @@ from gridlink.link.rules import Rules
 from gridlink.link.text import board_text, kinds_met, needs_heading, number_of, size_heading, spelled_rows
 
 _CONSTANTS = {"None": None, "True": True, "False": False}
+_UNFIT_FOR_CSV = re.compile(r"^$|\s$|[\0\r\ufeff\ud800-\udfff]")
 
 
 def table_boards(table: Table, rules: Rules | None) -> Iterator[Board]:
@@ -80,6 +83,20 @@ def _with_notes(rows: list[list[int]], labels: dict[int, str], text: str) -> dic
 
 def _constant(text: str) -> Any:
     return int(text) if text.isascii() and text.isdigit() and len(text) <= 10 else _CONSTANTS.get(text, text)
+
+
+def lost_in_table(board: Board, *, as_csv: bool) -> Iterator[str]:
+    """What the board has that spaced text, or CSV, cannot hold."""
+    if board.sides is not None:
+        yield "the sides"
+    if board.rules != Rules():
+        yield "the rules"
+    kinds = set(board.grid[board.grid > 0].tolist()) if board.labels else ()
+    labels = Counter(board.labels.get(kind, str(kind)) for kind in kinds)
+    if shared := [label for label in labels if labels[label] > 1]:
+        yield f"the difference between the kinds labelled {shared[0]!r}"
+    if as_csv and any(map(_UNFIT_FOR_CSV.search, labels)):
+        yield "a label that is empty, ends in a space or holds a control character"
 
 
 def boards_as_text(boards: Sequence[Board]) -> str:

@@ -1,22 +1,19 @@
 """Loading and saving boards, in every format of docs/formats.md."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from gridlink.files.board_json import (
-    FORMAT,
-    VERSION,
-    Entry,
-    board_entries,
-    board_to_json,
-    entry_from_json,
+from gridlink.files.board_json import Entry, board_entries, boards_as_json, entry_from_json
+from gridlink.files.board_text import (
+    boards_as_csv,
+    boards_as_text,
+    lost_in_table,
+    table_boards,
+    workbook_boards,
 )
-from gridlink.files.board_text import boards_as_csv, boards_as_text, table_boards, workbook_boards
 from gridlink.files.json_text import json_values
 from gridlink.files.labels import check_label
 from gridlink.files.reading import FilePath, check_size, decode, naming, read_file
@@ -24,7 +21,6 @@ from gridlink.files.table import text_table
 from gridlink.files.workbook import is_workbook
 from gridlink.files.writing import write_atomically
 from gridlink.grid.errors import GridlinkError
-from gridlink.grid.printable import printable
 from gridlink.link.board import Board
 from gridlink.link.rules import Rules
 
@@ -132,16 +128,7 @@ def format_boards(boards: Sequence[Board], format: str) -> str:
     for label in {label for board in boards for label in board.labels.values()}:
         check_label(label)
     if format in ("json", "jsonl"):
-        # `printable` spells characters as JSON does, and leaves none that UTF-8 cannot hold.
-        lines = [
-            printable(
-                json.dumps({"format": FORMAT, "version": VERSION, **board_to_json(board)}, ensure_ascii=False)
-            )
-            for board in boards
-        ]
-        return (
-            "[\n" + ",\n".join(lines) + "\n]" if format == "json" and lines[1:] else "\n".join(lines)
-        ) + "\n"
+        return boards_as_json(boards, as_array=format == "json")
     if format == "svg":
         from gridlink.files.svg import to_svg
 
@@ -153,26 +140,10 @@ def format_boards(boards: Sequence[Board], format: str) -> str:
             f"the format must be one of {', '.join(sorted({*FORMAT_OF_SUFFIX.values()}))}, not {format!r}"
         )
     for board in boards:
-        if lost := _lost_in_table(board, format):
+        if lost := " and ".join(lost_in_table(board, as_csv=format != "text")):
             raise GridlinkError(f"the {format} format would lose {lost}; save as JSON instead")
     return (
         boards_as_text(boards)
         if format == "text"
         else boards_as_csv(boards, "," if format == "csv" else "\t")
     )
-
-
-def _lost_in_table(board: Board, format: str) -> str:
-    lost = ["the sides"] * (board.sides is not None) + ["the rules"] * (board.rules != Rules())
-    if board.labels:
-        labels = Counter(
-            board.labels.get(kind, str(kind)) for kind in set(board.grid[board.grid > 0].tolist())
-        )
-        lost += [
-            f"the difference between the kinds labelled {label!r}" for label in labels if labels[label] > 1
-        ][:1]
-        if format != "text" and any(
-            re.search(r"^$|\s$|[\0\r\ufeff\ud800-\udfff]", label) for label in labels
-        ):
-            lost.append("a label that is empty, ends in a space or holds a control character")
-    return " and ".join(lost)

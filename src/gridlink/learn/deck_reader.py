@@ -8,12 +8,7 @@ from gridlink.files.reading import check_size, naming
 from gridlink.files.table import Row
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError, LimitError
-from gridlink.learn.deck_reader_guesses import (
-    cell,
-    guess_columns,
-    guess_header,
-    guess_languages,
-)
+from gridlink.learn.deck_reader_guesses import cell, guess_columns, guess_header, guess_languages
 from gridlink.learn.deck_reader_rows import MAX_PAIRS, WordRows, mended, too_many_pairs, word_rows
 
 __all__ = ["MAX_DECK_BYTES", "MAX_FACE_LENGTH", "MAX_PAIRS", "DeckReading", "read_deck"]

@@ -45,9 +45,13 @@ def cell(row: Sequence[str], column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
+def could_pair(row: Sequence[str]) -> bool:
+    return sum(map(bool, row)) > 1
+
+
 def guess_header(rows: Rows) -> int:
     """The header's row, from 1, or 0 if there is none."""
-    full = [index for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
+    full = [index for index, row in enumerate(rows) if could_pair(row)]
     # "Lesson 3: Animals" splits like a pair. It heads the list unless the list is about lessons.
     lessons = [index for index in full[:_HEADER_DEPTH] for word in rows[index] if _LESSON.match(word)]
     if len(full) > 1 and lessons == full[:1] and _LESSON.match(rows[full[0]][0]):
@@ -85,7 +89,7 @@ def _stands_out(name: str, words: Sequence[str]) -> bool:
 
 def guess_columns(rows: Rows, names: Sequence[str], ignored: Collection[int]) -> tuple[int, int] | None:
     """The two columns of words: not empty ones, row numbers or one tag, and by name where they have names."""
-    full = [row for row in rows if sum(map(bool, row)) > 1]
+    full = list(filter(could_pair, rows))
     words = {
         column: list(filter(None, (cell(row, column) for row in full)))
         for column in range(max(map(len, full), default=0))

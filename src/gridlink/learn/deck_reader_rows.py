@@ -12,14 +12,15 @@ from gridlink.files.table import SAMPLE_LINES, SPACES, QuotingError, Row, Table,
 from gridlink.files.workbook import is_workbook, sheet_tables
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.learn.deck_reader_anki import AnkiExport, anki_export
-from gridlink.learn.deck_reader_guesses import is_east_asian
+from gridlink.learn.deck_reader_guesses import could_pair, is_east_asian
 
 MAX_PAIRS = 20_000
 MAX_COLUMNS = 100
 
 # Where two are used alike, the first wins: the later ones are more often punctuation.
 _SEPARATORS = ("\t", " - ", " – ", " — ", " => ", " -> ", *"→=＝|;：:,；，、—－-")
-_MAX_ROWS = 2 * MAX_PAIRS + 100
+_TOP_ROWS = 100
+_MAX_ROWS = 2 * MAX_PAIRS + _TOP_ROWS
 _MAX_FIELD = 20_000
 _JSON = re.compile(r'\s*\[\s*\[\s*"')
 _GAP = re.compile(r"\s{2,}|　")
@@ -74,7 +75,7 @@ def _workbook_rows(data: bytes, sheet: str | None) -> WordRows:
         names.append(table.sheet)
         if found is None and sheet in (None, table.sheet):
             rows = _collected(table)
-            if sheet is not None or any(sum(map(bool, cells)) > 1 for _, cells in rows):
+            if sheet is not None or any(could_pair(cells) for _, cells in rows):
                 found = WordRows(rows, table, sheets=names)
     if found is None:
         wanted = "with two columns" if sheet is None else f"named {sheet!r}"
@@ -95,7 +96,7 @@ def _collected(table: Table, *, tidy: bool = True) -> list[Row]:
     """The rows, up to the limits. Of the blank ones, only those that a preview may show are kept."""
     rows: list[Row] = []
     for number, cells in table.rows:
-        if any(cells) or len(rows) < MAX_COLUMNS:
+        if any(cells) or len(rows) < _TOP_ROWS:
             if any(cells[MAX_COLUMNS:]):
                 raise LimitError(f"{table.place(number)}: a deck's limit is {MAX_COLUMNS} columns")
             if max(map(len, cells), default=0) > _MAX_FIELD:
