@@ -35,6 +35,7 @@ def test_a_numbered_title_needs_no_blank_line_before_it(text):
 def test_any_word_may_number_the_titles_unless_it_pairs_up_as_a_tile():
     assert grids("Pond 1\n1 2\n2 1\nPond 2\n3 3\n") == [[[1, 2], [2, 1]], [[3, 3]]]
     assert grids("cat 1\n4 4\ncat 2\n1 2\n") == [[[3, 1], [4, 4], [3, 2], [1, 2]]]
+    assert grids("map 1 map\n1 2 2\n") == [[[3, 1, 3], [1, 2, 2]]]
     assert grids("1 map\nmap 1\n") == [[[1, 2], [2, 1]]]
 
 

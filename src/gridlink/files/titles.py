@@ -83,7 +83,7 @@ def _numbered_lines(rows: list[Row]) -> list[int]:
 
 
 def _names_a_level(cells: list[str]) -> bool:
-    return bool(_LEVEL_NAME.match(" ".join(cells[:2])))
+    return bool(_LEVEL_NAME.match(" ".join(cells[:2]))) and cells[0] not in cells[1:]
 
 
 def without_notes(rows: list[Row], table: Table) -> list[Row]:
