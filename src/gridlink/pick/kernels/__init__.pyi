@@ -12,5 +12,6 @@ from . import pieces as pieces
 from . import pool as pool
 from . import region as region
 from . import rope as rope
+from . import scent as scent
 from . import short_path as short_path
 from . import worm as worm

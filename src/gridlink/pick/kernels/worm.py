@@ -12,17 +12,20 @@ from gridlink.grid.kernels.random import random_below
 from gridlink.grid.seeds import RandomState
 from gridlink.pick.graph import Links
 from gridlink.pick.kernels import rope as ropes
+from gridlink.pick.kernels import scent as scents
 from gridlink.pick.kernels.graph import node_count, whole
 from gridlink.pick.kernels.rope import HEAD, LENGTH, TAIL, Rope
 from gridlink.pick.pool import Numbers
 
-TABLES = ropes.TABLES
+TABLES = ropes.TABLES + scents.TABLES
 
 # What each choice costs, in the units of `heat`. Found by trial on open and blocked boards.
 _WARMING, _NOISE, _BITE, _RETREAT = 4, 16, 32, 128
 _EXIT, _MOST_EXITS, _SHORTCUT = 8, 3, 16
 _MOVES_FOR_EACH_END = 64
 _STEPS_IN_A_MOVE = 16
+# After so many moves without a gain the head follows a scent, for some moves for each step to its source.
+_PATIENCE, _MOVES_FOR_EACH_STEP = 256, 16
 
 
 class Course(NamedTuple):
@@ -124,14 +127,25 @@ def search(
         rope.member[node] = 0
     for index in range(path[0]):
         ropes.append(rope, path[1 + index] + 1)
-    backwards = unsaved = 0
+    scent = scents.blank_scent(memory, ropes.TABLES, size)
+    backwards = unsaved = idle = chase = 0
+    longest, patience = path[0], _PATIENCE
     while steps > 0 and rope.ends[LENGTH] < goal:
         steps -= _STEPS_IN_A_MOVE
         unsaved += 1
         length = rope.ends[LENGTH]
         course = Course(whole(links[backwards]), whole(ceilings[backwards]), two_way)
-        node = _coolest(course, rope, whole(heat), random, goal - length)
-        heat[node] += _WARMING
+        idle, chase = idle + 1, chase - 1
+        if length > longest:
+            longest, patience, idle, chase = length, _PATIENCE, 0, 0
+        elif two_way and idle > patience:
+            chase = _MOVES_FOR_EACH_STEP * scents.lay(course.links, rope, scent, size)
+            steps -= scent.ball[0]
+            # The cell may be one that no path can take, so each failure doubles the wait.
+            patience, idle = 2 * patience, -chase
+        warmth = scent.level if chase > 0 else whole(heat)
+        node = _coolest(course, rope, warmth, random, goal - length)
+        warmth[node] += _WARMING
         if node and not rope.member[node]:
             ropes.append(rope, node)
             continue
@@ -141,7 +155,7 @@ def search(
             unsaved = 0
         if node:
             _turn_to(course, rope, random, node)
-        if any_start and random_below(random, _MOVES_FOR_EACH_END) == 0:
+        if any_start and chase <= 0 and random_below(random, _MOVES_FOR_EACH_END) == 0:
             ropes.reverse(rope)
             backwards ^= 1
     if rope.ends[LENGTH] >= path[0]:
