@@ -93,6 +93,18 @@ def test_paths_that_fill_a_board_have_no_grain_and_differ():
     assert len(links[0] & links[1]) < 0.56 * 3600
 
 
+def test_filling_a_large_board_takes_few_steps_for_each_cell():
+    assert checked_path(np.zeros((400, 400), bool), 160_000, gl.ORTHOGONAL, max_steps=200 * 160_000).complete
+
+
+@pytest.mark.parametrize("shorter", [True, False])
+def test_a_detour_that_gains_too_much_still_gives_the_length_asked_for(shorter):
+    for seed in range(20):
+        blocked = np.random.default_rng(seed).random((30, 30)) < 0.2
+        pick = checked_path(blocked, 560, gl.ORTHOGONAL, seed, shorter=shorter)
+        assert len(pick) == 560 and pick.complete
+
+
 def test_a_limit_gives_a_long_path_that_is_not_proven():
     blocked = np.random.default_rng(1).random((60, 60)) < 0.2
     pick = checked_path(blocked, 3600, gl.ORTHOGONAL, max_steps=10_000_000)

@@ -21,7 +21,7 @@ class PathSearch:
     """`best` and `trial` each hold a path's length and then its nodes. The search ends at `goal` cells."""
 
     def __init__(self, graph: Graph, length: int, shorter: bool) -> None:
-        self.graph = graph
+        self.graph, self.length = graph, length
         forward = self._ceilings(graph.forward)
         self.ceilings = forward, forward if graph.two_way else self._ceilings(graph.backward)
         self.goal = min(length, int(forward[: graph.start_count].max()))
@@ -43,7 +43,9 @@ class PathSearch:
         return ceilings
 
     def nodes(self) -> Numbers:
-        return self.best[1 : 1 + self.best[0]] if self.best[0] >= self.least else self.best[:0]
+        """The best path, cut to the length asked for, since a detour may gain more than was missing."""
+        found = self.best[0] if self.best[0] >= self.least else 0
+        return self.best[1 : 1 + min(found, self.length)]
 
     def run(self, slices: Iterable[int]) -> bool:
         """Search until the best path is proven (True) or the slices of steps are spent."""
