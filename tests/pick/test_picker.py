@@ -162,9 +162,35 @@ def test_ctrl_c_during_a_kernel_takes_nothing(monkeypatch, module, name, call):
 
 def test_threads_never_get_the_same_cell():
     picker = gl.Picker.blank(60, 60, seed=1)
+    presets = gl.Presets(
+        [gl.Preset(1 + n % 9, kind=["region", "path"][n % 2]) for n in range(300)], replace=False
+    )
+
+    def pick_and_copy(_):
+        passing, kept = picker.region(3), picker.pick(presets, timeout=None)
+        twin = copy.copy(picker)
+        assert twin.free.sum() == twin.free_count
+        picker.release(passing)
+        return kept
+
     with ThreadPoolExecutor(4) as threads:
-        picks = list(threads.map(picker.region, [3] * 1000))
+        picks = list(threads.map(pick_and_copy, presets.presets))
     assert (sum(pick.mask for pick in picks) == ~picker.free).all()
+    assert sorted(id(pick.preset) for pick in picks) == sorted(map(id, presets.presets))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_shares_no_cells_and_no_picks(duplicate):
+    picker = gl.Picker.blank(4, 4, seed=1)
+    before = picker.region(5)
+    twin = duplicate(picker)
+    for pick, stranger in (before, twin), (twin.region(3), picker):
+        with pytest.raises(gl.GridlinkError, match="another picker"):
+            stranger.release(pick)
+    twin.reset()
+    assert (picker.free == (before.mask == 0)).all()
+    picker.release(before)
+    assert picker.free_count == twin.free_count == 16
 
 
 def test_a_pickled_picker_goes_on_where_it_was():

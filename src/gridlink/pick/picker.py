@@ -210,10 +210,11 @@ class Picker:
     def _release_pieces(self, partition: object) -> None:
         if not isinstance(partition, Partition):
             raise GridlinkError(f"only a pick or a partition can be released, not {brief(partition)}")
-        for piece in partition:
-            self._check_held(piece)
-        for piece in partition:
-            self.release(piece)
+        with self._lock:
+            for piece in partition:
+                self._check_held(piece)
+            for piece in partition:
+                self.release(piece)
 
     def reset(self) -> None:
         """Free every cell that is not blocked. Earlier picks count as released."""
@@ -252,11 +253,19 @@ class Picker:
             raise GridlinkError("this pick was already released")
 
     def __getstate__(self) -> tuple[Source, int, Pool]:
-        return self._source, self.seed, self._pool
+        with self._lock:
+            return self._source, self.seed, self._pool.snapshot()
 
     def __setstate__(self, state: tuple[Source, int, Pool]) -> None:
         self._source, self.seed, self._pool = state
         self._lock = RLock()
+
+    def __copy__(self) -> Self:
+        # The twin has a source of its own, since a pick from one cannot be released to the other.
+        source, seed, pool = self.__getstate__()
+        twin = object.__new__(type(self))
+        twin.__setstate__((replace(source), seed, pool))
+        return twin
 
     def __repr__(self) -> str:
         return f"<Picker: {self.shape[0]}×{self.shape[1]}, {self.free_count} free, seed={self.seed}>"

@@ -1,5 +1,8 @@
 """Which cells of a picker are free. A cell's number is row * cols + col."""
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,6 +41,11 @@ class Pool:
             places.fill(size)
             places[is_open] = np.arange(self.open_count, dtype=np.int32)
         self.free_count = self.open_count
+
+    def snapshot(self) -> Self:
+        twin = copy(self)
+        twin.memory, twin.random = self.memory.copy(), self.random.copy()
+        return twin
 
     def free_mask(self) -> NDArray[np.bool_]:
         rows, cols = self.shape

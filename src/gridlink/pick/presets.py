@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 from reprlib import repr as brief
 from sys import float_info
+from threading import Lock
 from typing import Any, Self
 
 from gridlink.grid.cells import whole_number
@@ -22,6 +23,9 @@ from gridlink.pick.results import Kind
 
 MAX_PRESET_BYTES = 4 * 2**20
 FORMAT_VERSION = 1
+
+# One for all, since a draw is brief and a lock of their own would stop presets from being pickled.
+_DRAWING = Lock()
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,12 @@ def _preset(entry: Any, number: int) -> Preset:
         return Preset(**entry)
     except GridlinkError as error:
         raise type(error)(f"preset {number}: {error}") from None
+
+
+def _index_by_weight(presets: list[Preset], chance: float) -> int:
+    heaviest = max(preset.weight for preset in presets)  # Scaled by this, the sum cannot overflow.
+    ends = list(accumulate(preset.weight / heaviest for preset in presets))
+    return bisect_right(ends, chance * ends[-1], hi=len(ends) - 1)
 
 
 class Presets:
@@ -128,19 +138,18 @@ class Presets:
     @contextmanager
     def drawn(self, chance: float) -> Iterator[Preset]:
         """The preset that a `chance` from 0 to 1 falls on. It is put back if the block raises."""
-        if not self._remaining:
-            raise GridlinkError("every preset has been drawn; reset the presets to draw them again")
-        heaviest = max(preset.weight for preset in self._remaining)
-        ends = list(accumulate(preset.weight / heaviest for preset in self._remaining))
-        index = bisect_right(ends, chance * ends[-1], hi=len(ends) - 1)
-        if self.replace:
-            yield self._remaining[index]
-            return
-        preset = self._remaining.pop(index)
+        with _DRAWING:
+            remaining = self._remaining
+            if not remaining:
+                raise GridlinkError("every preset has been drawn; reset the presets to draw them again")
+            index = _index_by_weight(remaining, chance)
+            preset = remaining[index] if self.replace else remaining.pop(index)
         try:
             yield preset
         except BaseException:
-            self._remaining.insert(index, preset)
+            if not self.replace:
+                with _DRAWING:
+                    remaining.insert(index, preset)
             raise
 
     def __repr__(self) -> str:
