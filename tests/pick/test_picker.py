@@ -50,6 +50,20 @@ def test_release_and_reset(search):
     assert picker.free_count == 12 and len(first.cells) == 2
 
 
+def test_picks_can_be_released_in_any_order():
+    random, picker, held = np.random.default_rng(1), gl.Picker.blank(5, 6, seed=1), []
+    for action, length in random.integers(1, 9, (2000, 2)).tolist():
+        if action <= 4 and held:
+            picker.release(held.pop(-1 if action <= 2 else length % len(held)))
+        elif action == 8:
+            held += picker.partition(range(1, 9), timeout=None)
+        else:
+            held.append(
+                (picker.region if action % 2 else picker.path)(length, shorter=action < 7, timeout=None)
+            )
+        assert (sum(pick.mask for pick in held) == ~picker.free).all()
+
+
 def test_a_partly_released_partition_is_not_released():
     picker = gl.Picker.blank(2, 4, seed=1)
     partition = picker.partition(2)

@@ -90,10 +90,10 @@ def offset_table(offsets: Offsets) -> OffsetTable:
     )
 
 
-SET_TABLES = {id(offsets): offset_table(offsets) for offsets in (ORTHOGONAL, DIAGONAL, ALL, KNIGHT)}
+_SET_TABLES = {id(offsets): offset_table(offsets) for offsets in (ORTHOGONAL, DIAGONAL, ALL, KNIGHT)}
 
 
 def checked_table(directions: Any) -> OffsetTable:
     """The table of any directions. The named sets skip the checks, which cost more than a small pick."""
-    table = SET_TABLES.get(id(directions))
+    table = _SET_TABLES.get(id(directions))
     return offset_table(checked_directions(directions)) if table is None else table

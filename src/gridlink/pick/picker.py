@@ -13,7 +13,7 @@ from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
 from gridlink.grid.seeds import chosen_seed
 from gridlink.pick import inputs, kernels
-from gridlink.pick.directions import ORTHOGONAL, SET_TABLES, Directions, OffsetTable, checked_table
+from gridlink.pick.directions import ORTHOGONAL, Directions, OffsetTable, checked_table
 from gridlink.pick.inputs import Start
 from gridlink.pick.lengths import checked_lengths
 from gridlink.pick.partitions import find_partition
@@ -22,6 +22,8 @@ from gridlink.pick.pool import Numbers, Pool
 from gridlink.pick.presets import Preset, Presets
 from gridlink.pick.regions import find_region, trace_region
 from gridlink.pick.results import Found, Kind, Partition, Pick, RegionTrace, Source
+
+_ORTHOGONAL_TABLE = checked_table(ORTHOGONAL)
 
 
 class Picker:
@@ -93,14 +95,15 @@ class Picker:
         """
         # A small region takes less time than a few calls do, so the usual arguments skip `_checked`,
         # and here and in `release` the lock is taken by hand, at half the cost of `with`.
-        offsets, starts = SET_TABLES.get(id(directions)), None
         if (
-            offsets is None
-            or start is not None
-            or shorter is not True
-            or type(length) is not int
-            or length < 1
+            directions is ORTHOGONAL
+            and start is None
+            and shorter is True
+            and type(length) is int
+            and length > 0
         ):
+            offsets, starts = _ORTHOGONAL_TABLE, None
+        else:
             length, offsets, starts = self._checked(length, directions, start, shorter)
         try:
             self._lock.acquire()
@@ -189,6 +192,7 @@ class Picker:
             except BaseException:
                 self._pool.free_count = free_count
                 raise
+            self._pool.last_taken = None  # All cells were taken, so no piece was set aside.
             return Partition(status, picks, reason)
 
     def release(self, pick: Pick | Partition) -> None:
@@ -201,7 +205,9 @@ class Picker:
             if pick._source is not self._source or not pick._held:
                 self._check_held(pick)
             pool = self._pool
-            kernels.direct.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
+            last_taken, pool.last_taken = pool.last_taken, None
+            if pick._numbers is not last_taken:
+                kernels.direct.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
             pick._held = False
             pool.free_count += pick._count
         finally:
@@ -239,11 +245,12 @@ class Picker:
         if not complete:
             count = count if shorter else 0
             numbers = numbers[:count].copy()
-        pick = Pick()
+        pick, pool = Pick(), self._pool
         pick.kind, pick.complete, pick.proven = kind, complete, finished
         pick._source, pick._numbers, pick._count = self._source, numbers, count
         pick._held, pick.preset = True, None
-        self._pool.free_count -= count
+        pool.last_taken = numbers
+        pool.free_count -= count
         return pick
 
     def _check_held(self, pick: Pick) -> None:

@@ -41,6 +41,8 @@ class Pool:
             places.fill(size)
             places[is_open] = np.arange(self.open_count, dtype=np.int32)
         self.free_count = self.open_count
+        # The cells that lie just past the free part, if known. To free them, no cell has to move.
+        self.last_taken: Numbers | None = None
 
     def snapshot(self) -> Self:
         twin = copy(self)

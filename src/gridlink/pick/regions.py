@@ -1,6 +1,8 @@
 """Runs the region search, and reads its trace."""
 
-import numpy as np
+from functools import partial
+
+from numpy import empty, zeros  # Looking up `np.empty` each time shows in the cost of a small region.
 
 from gridlink.grid.budget import Budget
 from gridlink.grid.errors import LimitError
@@ -30,29 +32,29 @@ def find_region(
     free_count = pool.free_count
     if length > free_count:
         length = free_count
-    found = np.empty(2 * length + len(offsets), NUMBER)
+    found = empty(2 * length + len(offsets), NUMBER)
     search = kernels.direct.search if trace is None else kernels.region.search
-    memory, random = pool.memory, pool.random
     candidates = free_count if starts is None else pool.candidates(starts)
     limited = timeout is not None or max_steps is not None
     steps = 0 if limited else _SLICE
-    count = search(memory, random, offsets, found, length, free_count, candidates, steps, trace)
+    count = search(pool.memory, pool.random, offsets, found, length, free_count, candidates, steps, trace)
     if count != PAUSED and not limited:
         return found, count, True
+    resume = partial(search, pool.memory, pool.random, offsets, found, length, free_count, RESUME)
     for steps in Budget(timeout, max_steps).slices(_SLICE):
         if count != PAUSED:
             break
-        count = search(memory, random, offsets, found, length, free_count, RESUME, steps, trace)
+        count = resume(steps, trace)
     if count != PAUSED:
         return found, count, True
-    memory[CANDIDATES] = 0  # With no start left to try, the kernel settles for the best so far.
-    return found, search(memory, random, offsets, found, length, free_count, RESUME, 0, trace), False
+    pool.memory[CANDIDATES] = 0  # With no start left to try, the kernel settles for the best so far.
+    return found, resume(0, trace), False
 
 
 def trace_region(
     pool: Pool, length: int, offsets: OffsetTable, starts: Numbers | None
 ) -> tuple[Found, list[Event]]:
-    trace = np.zeros(1 + 2 * MAX_TRACE_EVENTS, np.int32)
+    trace = zeros(1 + 2 * MAX_TRACE_EVENTS, NUMBER)
     # A search that uses up these steps has overfilled the trace, so the limit changes no result.
     max_steps = MAX_TRACE_EVENTS * (1 + len(offsets))
     found = find_region(pool, length, offsets, starts, None, max_steps, trace)
