@@ -113,17 +113,23 @@ def test_a_limit_gives_a_long_path_that_is_not_proven():
     assert not checked_path(blocked, 3600, gl.ORTHOGONAL, timeout=0, max_steps=None).proven
 
 
+def test_many_one_way_directions():
+    downhill = [(row, col) for row in range(1, 17) for col in range(-8, 9)]
+    pick = checked_path(np.zeros((40, 40), bool), 10_000, downhill)
+    assert len(pick) == 40 and pick.proven
+
+
 def test_every_short_path_can_be_picked():
     picker, seen = gl.Picker.blank(3, 3, seed=1), set()
     for _ in range(2000):
-        seen.add(cells_of(picker.path(4)))
+        seen.add(cells_of(picker.path(4, **REPEATABLE)))
         picker.reset()
     assert len(seen) == 80
 
 
 def test_paths_use_up_the_board():
     picker, taken = gl.Picker.blank(12, 12, seed=1), []
-    while pick := picker.path(7):
+    while pick := picker.path(7, **REPEATABLE):
         assert pick.proven and is_path(cells_of(pick), gl.ORTHOGONAL)
         taken += cells_of(pick)
     assert len(set(taken)) == len(taken) == 144

@@ -7,13 +7,18 @@ from numpy.typing import NDArray
 
 from gridlink.grid.errors import LimitError
 from gridlink.pick import kernels
-from gridlink.pick.directions import OffsetTable
+from gridlink.pick.directions import Offset, OffsetTable, offset_table
 from gridlink.pick.pool import Numbers, Pool
 
 MAX_LINKS = 2**27
+_MOST_STEPS, _USUAL_LINKS = 1_000_000, 8
 
 # Adjacency lists in one array: those of `node` are links[links[node] : links[node + 1]].
 Links = Numbers
+
+
+def _table(steps: set[Offset]) -> OffsetTable:
+    return offset_table(tuple(sorted(steps)))
 
 
 class Graph:
@@ -34,20 +39,26 @@ class Graph:
         self.pool = pool
         self.start_count = self.size = start_count
         if start_count < pool.free_count:
-            table = np.array(sorted(steps), np.int32).ravel()
+            table = _table(steps)
             scratch = np.empty_like(table)
             self.size = kernels.graph.gather(pool.memory, table, pool.free_count, start_count, scratch)
-        # Small graphs take short turns. Each turn reads the whole graph, so large ones take long turns.
-        self.slice_steps = max(min(500 * self.size, 1_000_000), 4 * self.size)
         self.two_way = steps == opposites
         self.forward = self._links(steps)
         self.backward = self.forward if self.two_way else self._links(opposites)
         self.either = self.forward if self.two_way else self._links(steps | opposites)
+        self.slice_steps = self._slice_steps()
 
-    def _links(self, steps: set[tuple[int, int]]) -> Links:
+    def _slice_steps(self) -> int:
+        """Small graphs take short turns. Each turn reads the whole graph, so large ones take long turns."""
+        # A move reads a node's links, and with one-way steps its neighbours' links too. Where those are
+        # many, a turn has fewer steps, or the clock would be read too seldom.
+        crowding = max(1, len(self.forward) // (_USUAL_LINKS * self.size))
+        most = _MOST_STEPS // (crowding if self.two_way else crowding**2)
+        return max(min(500 * self.size, most), 4 * self.size)
+
+    def _links(self, steps: set[Offset]) -> Links:
         links = np.empty(self.size * (1 + len(steps)) + 2, np.int32)
-        table = np.array(sorted(steps), np.int32).ravel()
-        kernels.graph.link(self.pool.memory, table, self.size, links)
+        kernels.graph.link(self.pool.memory, _table(steps), self.size, links)
         return links[: links[self.size]]
 
     def tables(self, count: int) -> Numbers:

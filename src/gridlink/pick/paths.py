@@ -23,8 +23,7 @@ def find_path(
     max_steps: int | None,
 ) -> Found:
     """Set aside a path of `length` free cells, or else, if `shorter`, the longest found."""
-    if max_steps is not None or type(timeout) is not float or not timeout >= 0:
-        Budget(timeout, max_steps)  # Refuses bad limits even when the quick walk is enough.
+    budget = Budget(timeout, max_steps)
     free_count, candidates = pool.free_count, pool.candidates(starts)
     if candidates == 0 or (length > free_count and not shorter):
         return np.empty(0, NUMBER), 0, True
@@ -33,8 +32,7 @@ def find_path(
         if kernels.short_path.search(
             pool.memory, pool.random, offsets, found, length, free_count, candidates
         ):
-            return found[:length].copy() if length > 64 else found, length, True
-    budget = Budget(timeout, max_steps)
+            return found[:length].copy(), length, True
     graph = Graph(pool, offsets, candidates)
     search = PathSearch(graph, min(length, graph.size + 1), shorter)
     finished = search.run(budget.slices(graph.slice_steps))
