@@ -82,12 +82,24 @@ def pick(
 ) -> None:
     """Pick random regions or paths, or split a board into them."""
     from gridlink.cli.pick_boards import PickBoard
+    from gridlink.pick.inputs import start_cells
 
     if [length, presets, partition].count(None) != 2:
         raise gl.GridlinkError("give one of --length, --presets and --partition")
     if (rows is None, cols is None) != (file is not None,) * 2:
         raise gl.GridlinkError("give either a board file, or --rows and --cols")
     settings, limits = _settings(path, directions, start, shorter), options.search_limits(timeout, max_steps)
+    blocked = [options.cell_from(cell) for cell in block or ()]
+    if file is None:
+        boards = [PickBoard.blank(rows or 0, cols or 0, blocked)]
+    else:
+        boards = [PickBoard.of(board, blocked, empty) for board in options.read_boards(file, {}, number)]
+    options.require_one(len(boards), "--svg", svg)
+    options.require_one(len(boards), "--output", output)
+    for board in boards:
+        # A preset knows no board, so its own refusal would name the largest size there is.
+        start_cells(settings.get("start", ()), board.blocked.shape)
+
     answer: Callable[[gl.Picker], gl.Partition | list[gl.Pick] | gl.Pick]
     if partition is not None:
         _refuse("--partition", start=start, shorter=shorter, count=count, replace=replace)
@@ -99,13 +111,6 @@ def pick(
         _refuse("--length", replace=replace)
         answer = partial(_picks, gl.Presets(gl.Preset(length or 0, **settings)), count, limits)
 
-    blocked = [options.cell_from(cell) for cell in block or ()]
-    if file is None:
-        boards = [PickBoard.blank(rows or 0, cols or 0, blocked)]
-    else:
-        boards = [PickBoard.of(board, blocked, empty) for board in options.read_boards(file, {}, number)]
-    options.require_one(len(boards), "--svg", svg)
-    options.require_one(len(boards), "--output", output)
     for board in titled(boards, as_json):
         picker = board.picker(seed)
         board.report(answer(picker), picker.seed, as_json=as_json, svg=svg, output=output)

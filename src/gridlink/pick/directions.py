@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from numbers import Integral
 from reprlib import repr as brief
 from typing import Any
@@ -51,7 +52,8 @@ def checked_directions(directions: Any) -> Offsets:
     if not isinstance(directions, Iterable) or getattr(directions, "ndim", 1) == 0:
         raise GridlinkError(f"directions must be a list of (row, col) offsets, not {brief(directions)}")
     # A set of names has another order in every process, which would change what a seed means.
-    entries = sorted(directions, key=repr) if isinstance(directions, set | frozenset) else list(directions)
+    ordered = sorted(directions, key=repr) if isinstance(directions, set | frozenset) else directions
+    entries = list(islice(ordered, MAX_DIRECTIONS + 1))
     if entries and isinstance(entries[0], Integral):
         return (_offset(entries),)
     offsets: list[Offset] = []

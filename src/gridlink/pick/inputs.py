@@ -1,7 +1,7 @@
 """Checks on what callers hand to a picker."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set, Sized
-from itertools import chain
+from itertools import chain, islice
 from numbers import Number
 from reprlib import repr as brief
 from typing import Any
@@ -30,7 +30,8 @@ def _is_sequence(value: Any) -> bool:
 
 
 def source_of_rows(items: Any) -> Source:
-    if isinstance(items, np.ndarray) and items.ndim == 2:
+    if hasattr(items, "__array__") and getattr(items, "ndim", None) == 2:
+        # A data frame comes here too: read as a list, it would give its column names as rows.
         return Source(checked_shape(*items.shape), np.asarray(items).flatten())
     if isinstance(items, str) or not _is_sequence(items) or not all(map(_is_sequence, items)):
         raise GridlinkError(f"items must be a list of rows, not {brief(items)}; see also Picker.from_flat")
@@ -68,8 +69,9 @@ def start_cells(start: Any, shape: tuple[int, int]) -> list[Cell]:
     """One cell or a collection of cells, as a list."""
     if isinstance(start, str | Mapping) or not isinstance(start, Iterable) or getattr(start, "ndim", 1) == 0:
         raise GridlinkError(f"start must be a (row, col) cell or a list of cells, not {brief(start)}")
-    entries = list(start)
-    cells = [entries] if entries and isinstance(entries[0], Number) else entries
+    rest = iter(start)
+    first = list(islice(rest, 3))  # enough to see that it is no cell, however long it is
+    cells = [first] if first and isinstance(first[0], Number) else chain(first, rest)
     return [cell_on_board(cell, *shape) for cell in cells]
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from reprlib import repr as brief
 from typing import Any
 
@@ -100,16 +101,18 @@ class LengthRange:
 Lengths = GivenLengths | LengthRange
 
 
-def checked_lengths(lengths: Any) -> Lengths:
+def checked_lengths(lengths: Any, cells: int) -> Lengths:
     if isinstance(lengths, range):
         if not lengths:
             raise GridlinkError(f"{brief(lengths)} holds no lengths")
         allowed = lengths if lengths.step > 0 else lengths[::-1]
         whole_number(allowed.start, "a length", least=1)
         return LengthRange(allowed)
-    if isinstance(lengths, str | Mapping):
+    if isinstance(lengths, str | bytes | Mapping):
         raise GridlinkError(f"lengths must be a list of lengths, a range or one length, not {brief(lengths)}")
     if isinstance(lengths, Iterable) and getattr(lengths, "ndim", 1) > 0:
-        return GivenLengths(tuple(whole_number(length, "a length", least=1) for length in lengths))
+        # More pieces than the board has cells can never fit, and an iterator may have no end.
+        entries = islice(lengths, cells + 1)
+        return GivenLengths(tuple(whole_number(length, "a length", least=1) for length in entries))
     length = whole_number(lengths, "a length", least=1)
     return LengthRange(range(length, length + 1))

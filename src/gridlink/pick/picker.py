@@ -181,7 +181,8 @@ class Picker:
         `lengths` is a list with one entry for each piece, a `range` that any number of pieces may take
         their lengths from, or one length for all. Unless the status is "found", nothing is used up.
         """
-        wanted, kind, offsets = checked_lengths(lengths), inputs.checked_kind(kind), checked_table(directions)
+        wanted = checked_lengths(lengths, self._pool.open_count)
+        kind, offsets = inputs.checked_kind(kind), checked_table(directions)
         with self._lock:
             status, pieces, reason = find_partition(self._pool, wanted, kind, offsets, timeout, max_steps)
             free_count = self._pool.free_count

@@ -99,6 +99,8 @@ class Presets:
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """From a list of presets, or an object with "presets" and perhaps "replace" and "version"."""
+        if not isinstance(text, str | bytes | bytearray):
+            raise GridlinkError(f"the presets must be JSON text, not {brief(text)}")
         if len(text) > MAX_PRESET_BYTES:
             raise LimitError(f"presets take at most {MAX_PRESET_BYTES // 2**20} MiB of JSON")
         try:
@@ -117,9 +119,12 @@ class Presets:
     def load(cls, path: str | PathLike[str]) -> Self:
         try:
             with Path(path).open("rb") as file:
-                return cls.from_json(file.read(MAX_PRESET_BYTES + 1))
+                text = file.read(MAX_PRESET_BYTES + 1)
         except OSError as error:
             raise GridlinkError(f"cannot read {str(path)!r}: {error.strerror}") from None
+        except (TypeError, ValueError):
+            raise GridlinkError(f"{brief(path)} is not the name of a file") from None
+        return cls.from_json(text)
 
     @property
     def remaining(self) -> tuple[Preset, ...]:
