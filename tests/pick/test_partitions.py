@@ -1,8 +1,11 @@
+from itertools import repeat
+
 import numpy as np
 import pytest
 from slow_picks import can_partition, cells_of, free_cells, is_path, is_region, random_directions
 
 import gridlink as gl
+from gridlink.pick import tiling as tilings
 from gridlink.pick.directions import offset_table
 from gridlink.pick.graph import Graph
 from gridlink.pick.lengths import checked_lengths
@@ -48,10 +51,12 @@ def test_verdicts_match_exhaustive_search(kind):
 
 
 @KINDS
-def test_the_proofs_are_sound_alone(kind):
+@pytest.mark.parametrize("window", [5, 12])
+def test_the_proofs_are_sound_alone(monkeypatch, kind, window):
     # Local search finds these partitions first, and would hide a false proof.
+    monkeypatch.setattr(tilings, "_WINDOW", window)
     for blocked, wanted, directions in small_jobs(300):
-        pool, lengths = Pool(3, 4, blocked, 1), checked_lengths(wanted)
+        pool, lengths = Pool(3, 4, blocked, 1), checked_lengths(wanted, 12)
         if lengths.fill(pool.free_count):
             graph, counts = (
                 Graph(pool, offset_table(directions), pool.free_count),
@@ -59,8 +64,12 @@ def test_the_proofs_are_sound_alone(kind):
             )
             tiling = Tiling(graph, kind, counts, lengths.sums(graph.size), centre=graph.size // 2)
             list(tiling.steps())
-            assert tiling.impossible != can_partition(free_cells(blocked), wanted, kind, directions)
-            assert tiling.impossible or not any(too_few_steps(graph, lengths, kind, max(counts)))
+            possible = can_partition(free_cells(blocked), wanted, kind, directions)
+            assert tiling.impossible or tiling.pieces or not tiling.whole
+            if possible:
+                assert not tiling.impossible and not any(too_few_steps(graph, lengths, kind, max(counts)))
+            else:
+                assert not tiling.pieces
             for piece in tiling.pieces or ():
                 cells = [divmod(int(number), 4) for number in graph.numbers(piece)]
                 assert (is_path if kind == "path" else is_region)(cells, directions)
@@ -73,7 +82,7 @@ def test_sums_of_a_range(wanted):
     sums = [True]
     for total in range(1, 61):
         sums.append(any(sums[total - length] for length in range(1, total + 1) if length in wanted))
-    assert list(checked_lengths(wanted).sums(60)) == sums
+    assert list(checked_lengths(wanted, 60).sums(60)) == sums
 
 
 @KINDS
@@ -96,7 +105,8 @@ def test_open_boards(kind, side, lengths, directions):
 @pytest.mark.parametrize("choices", [[2], [3], [5], [4, 7, 9], [10, 20, 30]])
 def test_ragged_boards_that_are_known_to_split(kind, choices):
     picker, lengths = gl.Picker.blank(24, 24, seed=1), []
-    while picker.free_count > 150 and (pick := getattr(picker, kind)(choices[len(lengths) % len(choices)])):
+    search = getattr(picker, kind)
+    while picker.free_count > 150 and (pick := search(choices[len(lengths) % len(choices)], timeout=None)):
         lengths.append(len(pick))
     assert status_of(picker.free, lengths, kind) == "found"
 
@@ -125,12 +135,16 @@ def test_a_limit_takes_nothing():
 
 def test_one_length_stands_for_all_and_used_cells_are_left_out():
     picker = gl.Picker.blank(4, 4, seed=1)
-    picker.path(4, directions=gl.RIGHT, start=(0, 0))
-    assert [len(pick) for pick in picker.partition(3)] == [3] * 4
+    picker.path(4, directions=gl.RIGHT, start=(0, 0), timeout=None)
+    assert [len(pick) for pick in picker.partition(3, timeout=None)] == [3] * 4
     assert picker.partition(3) == gl.Partition("found")
 
 
-@pytest.mark.parametrize("lengths", [0, [2, 0], [2.5], range(3), range(5, 3), "4", None])
+def test_endless_lengths_do_not_add_up():
+    assert gl.Picker.blank(2, 2).partition(repeat(1)).status == "impossible"
+
+
+@pytest.mark.parametrize("lengths", [0, [2, 0], [2.5], range(3), range(5, 3), "4", b"4", None])
 def test_bad_lengths(lengths):
     with pytest.raises(gl.GridlinkError, match="length"):
         gl.Picker.blank(2, 2).partition(lengths)

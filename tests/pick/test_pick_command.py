@@ -6,7 +6,9 @@ from slow_picks import is_path
 
 import gridlink as gl
 
-BLANK = ("pick", "--rows", 4, "--cols", 5)
+REPEATABLE = ("--seed", 1, "--max-steps", 10**8)
+BLANK = ("pick", "--rows", 4, "--cols", 5, *REPEATABLE)
+PIPED = ("pick", "-", *REPEATABLE)
 KANA = "あ い #\n. う え\n"
 PRESETS = Path(__file__).with_name("presets-version-1.json")
 
@@ -26,7 +28,7 @@ def test_a_longest_path_round_a_block(directions):
 
 
 def test_a_board_file_is_drawn_with_its_items():
-    result = gridlink("pick", "-", "--length", 9, "--path", "--start", "0,0", "--seed", 1, stdin=KANA)
+    result = gridlink(*PIPED, "--length", 9, "--path", "--start", "0,0", stdin=KANA)
     assert result.out.splitlines() == [
         "      0     1     2",
         "0  あ:1  い:2     #",
@@ -37,8 +39,8 @@ def test_a_board_file_is_drawn_with_its_items():
 
 
 def test_empty_cells_are_picked_on_request_or_if_there_are_no_tiles():
-    assert len(gridlink("pick", "-", "--length", 9, "--empty", "--json", stdin=KANA).json[0]["cells"]) == 5
-    assert len(gridlink("pick", "-", "--length", 9, "--json", stdin=". .\n# .\n").json[0]["cells"]) == 3
+    assert len(gridlink(*PIPED, "--length", 9, "--empty", "--json", stdin=KANA).json[0]["cells"]) == 5
+    assert len(gridlink(*PIPED, "--length", 9, "--json", stdin=". .\n# .\n").json[0]["cells"]) == 3
 
 
 def test_count_stops_when_the_board_or_the_presets_are_used_up():
@@ -63,7 +65,7 @@ def test_an_impossible_partition_is_an_answer():
 def test_a_saved_pick_is_a_shape_to_deal_into(tmp_path):
     shape, picture = tmp_path / "shape.txt", tmp_path / "pick.svg"
     (answer,) = gridlink(*BLANK, "--length", 8, "-o", shape, "--svg", picture, "--json").json
-    assert gridlink("deal", "--shape", shape, "-o", tmp_path / "level.txt").status == 0
+    assert gridlink("deal", "--shape", shape, "--seed", 1, "-o", tmp_path / "level.txt").status == 0
     level = gl.load(tmp_path / "level.txt")
     assert level.tile_count == 8 and all(level.grid[row, col] > 0 for row, col in answer["cells"])
     assert "<svg" in picture.read_text(encoding="utf-8")
@@ -79,6 +81,7 @@ def test_a_saved_pick_is_a_shape_to_deal_into(tmp_path):
         ((*BLANK, "--length", 2, "--directions", "0,0"), "zero offset"),
         ((*BLANK, "--length", 2, "--directions", ""), "no directions"),
         ((*BLANK, "--length", 2, "--start", "4,0"), "off the 4×5 board"),
+        ((*BLANK, "--length", 2, "--start", "-1,0"), "off the 4×5 board"),
         ((*BLANK, "--length", 2, "--block", "-1,0"), "off the 4×5 board"),
         ((*BLANK, "--partition", "four"), "--partition takes"),
         ((*BLANK, "--partition", "4", "--start", "0,0"), "--start cannot go with"),

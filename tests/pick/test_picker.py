@@ -4,6 +4,8 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import repeat
 
 import numpy as np
 import pytest
@@ -12,16 +14,18 @@ from slow_picks import cells_of
 import gridlink as gl
 from gridlink.pick import kernels
 
-SEARCHES = pytest.mark.parametrize("search", [gl.Picker.region, gl.Picker.path])
+SEARCHES = pytest.mark.parametrize(
+    "search", [gl.Picker.region, partial(gl.Picker.path, timeout=None)], ids=["region", "path"]
+)
 
 
 @pytest.mark.parametrize(
     "picker",
     [
-        gl.Picker(["abc", "def"]),
-        gl.Picker([list("abc"), tuple("def")]),
-        gl.Picker(np.array([list("ad"), list("be"), list("cf")]).T),
-        gl.Picker.from_flat(list("abcdef"), 2, 3),
+        gl.Picker(["abc", "def"], seed=1),
+        gl.Picker([list("abc"), tuple("def")], seed=1),
+        gl.Picker(np.array([list("ad"), list("be"), list("cf")]).T, seed=1),
+        gl.Picker.from_flat(list("abcdef"), 2, 3, seed=1),
     ],
 )
 def test_items_follow_the_cells(picker):
@@ -29,9 +33,19 @@ def test_items_follow_the_cells(picker):
     assert pick.items == [["abc", "def"][row][col] for row, col in pick.cells]
 
 
+def test_a_data_frame_gives_its_values_and_not_its_column_names():
+    class Frame(list):
+        ndim, shape = 2, (1, 2)
+
+        def __array__(self, dtype=None, copy=None):
+            return np.array([[7, 8]])
+
+    assert gl.Picker(Frame(["x", "y"]), seed=1).region(2, start=(0, 0)).items == [7, 8]
+
+
 def test_items_are_any_objects_and_are_not_copied():
     items = [[[1, 2], [3, 4]], [object(), None]]
-    pick = gl.Picker(items).path(2, directions=gl.DOWN, start=(0, 0))
+    pick = gl.Picker(items, seed=1).path(2, directions=gl.DOWN, start=(0, 0), timeout=None)
     assert pick.items[0] is items[0][0] and pick.items[1] is items[1][0]
 
 
@@ -66,7 +80,7 @@ def test_picks_can_be_released_in_any_order():
 
 def test_a_partly_released_partition_is_not_released():
     picker = gl.Picker.blank(2, 4, seed=1)
-    partition = picker.partition(2)
+    partition = picker.partition(2, timeout=None)
     picker.release(partition.picks[-1])
     with pytest.raises(gl.GridlinkError, match="already released"):
         picker.release(partition)
@@ -91,7 +105,11 @@ def test_picks_that_take_nothing(search):
     "directions", ["Up-Left", gl.UP_LEFT, [[-1, -1], (10**30, 0)], np.array([[-1, -1]]), {"up_left"}]
 )
 def test_ways_to_write_directions(search, directions):
-    assert cells_of(search(gl.Picker.blank(3, 3), 10**30, directions=directions)) == ((2, 2), (1, 1), (0, 0))
+    assert cells_of(search(gl.Picker.blank(3, 3, seed=1), 10**30, directions=directions)) == (
+        (2, 2),
+        (1, 1),
+        (0, 0),
+    )
 
 
 @SEARCHES
@@ -108,6 +126,9 @@ def test_ways_to_write_directions(search, directions):
         ({"directions": [(0, 1, 2)]}, "offset"),
         ({"directions": "north"}, "unknown direction"),
         ({"directions": [gl.UP] * 2000}, "more than 1024"),
+        ({"directions": repeat(gl.UP)}, "more than 1024"),
+        ({"directions": range(10**18)}, "offset"),
+        ({"start": range(10**18)}, "a cell is"),
         ({"start": (3, 0)}, "off the 3×3 board"),
         ({"start": [(0, 0), (-1, 0)]}, "off the 3×3 board"),
         ({"start": (0.5, 0)}, "whole numbers"),
@@ -155,8 +176,8 @@ def test_a_blank_picker_needs_at_most_16_bytes_a_cell(blocked):
     ("module", "name", "call"),
     [
         ("direct", "search", lambda picker: picker.region(20)),
-        ("pool", "move_to", lambda picker: picker.path(999)),
-        ("mending", "read", lambda picker: picker.partition(range(1, 9))),
+        ("pool", "move_to", lambda picker: picker.path(999, timeout=None)),
+        ("mending", "read", lambda picker: picker.partition(range(1, 9), timeout=None)),
     ],
 )
 def test_ctrl_c_during_a_kernel_takes_nothing(monkeypatch, module, name, call):

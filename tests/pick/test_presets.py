@@ -13,7 +13,7 @@ def test_weights_set_the_odds_and_the_list_is_left_alone():
     presets = [gl.Preset(1, weight=3), {"length": 2, "kind": "path"}, gl.Preset(3, weight=0)]
     picker, before, seen = gl.Picker.blank(3, 3, seed=1), list(presets), Counter()
     for _ in range(2000):
-        pick = picker.pick(presets)
+        pick = picker.pick(presets, timeout=None)
         seen[pick.kind, len(pick), pick.preset.length] += 1
         picker.release(pick)
     assert seen.keys() == {("region", 1, 1), ("path", 2, 2)}
@@ -37,7 +37,12 @@ def test_the_stored_sample_loads():
     presets = gl.Presets.load(SAMPLE)
     assert not presets.replace
     assert presets.presets[1] == gl.Preset(3, directions=[gl.DOWN, gl.LEFT], shorter=False, name="blob")
-    assert cells_of(gl.Picker.blank(4, 4).pick(presets.presets[0])) == ((0, 0), (0, 1), (0, 2), (0, 3))
+    assert cells_of(gl.Picker.blank(4, 4, seed=1).pick(presets.presets[0], timeout=None)) == (
+        (0, 0),
+        (0, 1),
+        (0, 2),
+        (0, 3),
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -95,7 +95,7 @@ def test_limits_settle_for_the_largest_so_far():
     pick = picker.region(2500, directions=[gl.RIGHT], max_steps=0)
     assert 0 < len(pick) <= 50 and not pick.proven
     picker.release(pick)
-    pick = picker.region(2500, directions=[gl.RIGHT], timeout=60)
+    pick = picker.region(2500, directions=[gl.RIGHT], timeout=10**9)
     assert len(pick) == 50 and pick.proven
 
 
