@@ -72,6 +72,15 @@ def test_a_region_jumps_where_a_path_cannot(open_lab):
     assert (region.locator(".jump").count(), path.locator(".jump").count()) == (1, 0)
 
 
+def test_the_undo_key_leaves_the_board_of_the_other_tabs_alone(open_lab):
+    lab = open_lab()
+    lab.paste("a a")
+    lab.tab("pick")
+    lab.page.keyboard.press("Control+z")
+    lab.tab("board")
+    assert lab.rows() == ["a a"]
+
+
 def test_a_partition_covers_every_free_cell(open_lab):
     lab = open_lab("pick")
     free = lab.page.locator(".cell.free").count()

@@ -1,5 +1,5 @@
 // The lab's frame: header, tabs and the first board. A tab gives { chooser, stage, player, options },
-// `refresh()` to draw it, and perhaps `leave()`.
+// `refresh()` to draw it, and perhaps `leave()`. One that does not show the shared board sets `hasOwnBoard`.
 
 import { el, fill } from "../common/dom.js";
 import { language, setLanguage } from "../common/language.js";
@@ -85,7 +85,7 @@ async function followAddress() {
 function press(event) {
   if (event.defaultPrevented || event.altKey || event.target.matches("input, select, textarea")) return;
   if (!(event.ctrlKey || event.metaKey)) tab?.player?.press(event);
-  else if (event.key.toLowerCase() === "z") (event.shiftKey ? redo : undo)();
+  else if (event.key.toLowerCase() === "z" && !tab?.hasOwnBoard) (event.shiftKey ? redo : undo)();
 }
 
 /** On a small screen, the result of a button may be out of sight. */

@@ -126,6 +126,7 @@ export function pickTab(setup) {
     ],
     refresh: arrange,
     leave: questions.cancel,
+    hasOwnBoard: true,
   };
 }
 
