@@ -4,7 +4,15 @@ import httpx
 import pytest
 from starlette.responses import Response
 
-from gridlink.web.guards import MAX_BODY_BYTES, MAX_GAME_BODY_BYTES, Guard
+from gridlink.learn.codes import new_code
+from gridlink.web.game.session import COOKIE
+from gridlink.web.guards import (
+    MAX_BODY_BYTES,
+    MAX_GAME_BODY_BYTES,
+    MAX_SHARED_BOARD_BYTES,
+    MAX_UPLOAD_BYTES,
+    Guard,
+)
 from gridlink.web.settings import Settings
 
 BOARD = {"board": [[1, 1]]}
@@ -81,7 +89,13 @@ def test_behind_a_proxy(start_server):
 
 @pytest.mark.parametrize("declared", [True, False])
 @pytest.mark.parametrize(
-    ("path", "limit"), [("/api/v1/moves", MAX_BODY_BYTES), ("/api/game/boards", MAX_GAME_BODY_BYTES)]
+    ("path", "limit"),
+    [
+        ("/api/v1/moves", MAX_BODY_BYTES),
+        ("/api/game/move", MAX_GAME_BODY_BYTES),
+        ("/api/game/boards", MAX_SHARED_BOARD_BYTES),
+        ("/api/game/import", MAX_UPLOAD_BYTES),
+    ],
 )
 def test_a_large_body_is_refused(server, path, limit, declared):
     body = b" " * (limit + 1)
@@ -89,8 +103,10 @@ def test_a_large_body_is_refused(server, path, limit, declared):
         server.url + path,
         content=body if declared else iter([body]),
         headers={"content-type": "application/json"},
+        cookies={COOKIE: new_code()},
     )
     assert response.status_code == 413
+    assert "larger than the limit of" in response.json()["detail"]
 
 
 @pytest.mark.parametrize("path", ["/", "/lab", "/docs", "/missing"])

@@ -13,10 +13,19 @@ from gridlink.web.settings import LOOPBACK, Settings
 
 ENGINE_PATH = "/api/v1/"
 GAME_PATH = "/api/game/"
-MEBIBYTE = 2**20
+KIBIBYTE, MEBIBYTE = 2**10, 2**20
 MAX_BODY_BYTES = MEBIBYTE
-MAX_GAME_BODY_BYTES = 32 * MEBIBYTE  # decks and exported progress
+MAX_UPLOAD_BYTES = 32 * MEBIBYTE  # decks and exported progress
+# The game's other bodies are parsed on the event loop, where a long one would hold up every move.
+MAX_SHARED_BOARD_BYTES = 256 * KIBIBYTE
+MAX_GAME_BODY_BYTES = 16 * KIBIBYTE
 
+_BODY_LIMITS = {
+    f"{GAME_PATH}decks": MAX_UPLOAD_BYTES,
+    f"{GAME_PATH}decks/preview": MAX_UPLOAD_BYTES,
+    f"{GAME_PATH}import": MAX_UPLOAD_BYTES,
+    f"{GAME_PATH}boards": MAX_SHARED_BOARD_BYTES,
+}
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 _PORT = re.compile(r":\d*$")
 _SAFETY_HEADERS = [
@@ -48,8 +57,7 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *_SAFETY_HEADERS]
             await send(message)
 
-        headers = dict(scope["headers"])
-        limit = MAX_GAME_BODY_BYTES if scope["path"].startswith(GAME_PATH) else MAX_BODY_BYTES
+        headers, limit = dict(scope["headers"]), _body_limit(scope["path"])
         if refusal := self._refusal(scope, headers, limit):
             response = JSONResponse({"detail": refusal.detail}, refusal.status_code)
             return await response(scope, receive, send_safely)
@@ -103,8 +111,13 @@ def _own_names(settings: Settings) -> frozenset[str]:
     return frozenset(name.lower() for name in names)
 
 
+def _body_limit(path: str) -> int:
+    return _BODY_LIMITS.get(path, MAX_GAME_BODY_BYTES) if path.startswith(GAME_PATH) else MAX_BODY_BYTES
+
+
 def _too_large(limit: int) -> HTTPException:
-    return HTTPException(413, f"the request is larger than the limit of {limit // MEBIBYTE} MiB")
+    size = f"{limit // MEBIBYTE} MiB" if limit >= MEBIBYTE else f"{limit // KIBIBYTE} KiB"
+    return HTTPException(413, f"the request is larger than the limit of {size}")
 
 
 def _counted(receive: Receive, limit: int) -> Receive:

@@ -38,5 +38,5 @@ def _sentence(problem: Mapping[str, Any]) -> str:
         return f"the body is not JSON: {problem.get('ctx', {}).get('error', problem['msg'])}"
     if isinstance(problem.get("input"), bytes):
         return "the body must be JSON, sent with Content-Type: application/json"
-    source, *place = problem["loc"]
-    return f"{'.'.join(map(str, place)) or source}: {problem['msg']}"
+    place = [str(part) for part in problem["loc"] if part not in ("body", "query")]
+    return f"{'.'.join(place) or 'body'}: {problem['msg']}"

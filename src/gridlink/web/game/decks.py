@@ -8,10 +8,10 @@ from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from gridlink.learn.deck_reader import MAX_DECK_BYTES, DeckReading, read_deck
+from gridlink.learn.deck_reader import DeckReading, read_deck
 from gridlink.learn.decks import MAX_NAME_LENGTH, Deck
 from gridlink.learn.learner import Learner
-from gridlink.web.game.session import SMALL_BODY, Player, private
+from gridlink.web.game.session import Player, private
 
 _ROWS_SHOWN = 100
 
@@ -44,18 +44,18 @@ def decks(learner: Player) -> Response:
     return private([deck._asdict() for deck in learner.shelf.decks()])
 
 
-@router.post("/preview", max_body_size=MAX_DECK_BYTES)
+@router.post("/preview")
 def preview(_: Player, reading: Reading) -> Response:
     shown = replace(reading, pairs=reading.pairs[:_ROWS_SHOWN], skipped=reading.skipped[:_ROWS_SHOWN])
     return private(asdict(shown) | {"pairCount": len(reading.pairs), "skippedCount": len(reading.skipped)})
 
 
-@router.post("", max_body_size=MAX_DECK_BYTES)
+@router.post("")
 def save(learner: Player, reading: Reading) -> Response:
     return _shelve(learner, Deck(name=reading.title, languages=reading.languages, pairs=reading.pairs))
 
 
-@router.post("/copies", max_body_size=SMALL_BODY)
+@router.post("/copies")
 def copy_shared(learner: Player, token: Annotated[str, Body(embed=True, max_length=100)]) -> Response:
     return _shelve(learner, learner.shelf.shared_deck(token))
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from gridlink.learn import advice
 from gridlink.learn.game import Game
@@ -15,10 +16,10 @@ from gridlink.learn.options import Options
 from gridlink.learn.puzzles import daily_puzzle
 from gridlink.learn.sizes import Screen
 from gridlink.link.dealer import shuffle
-from gridlink.web.game.session import SMALL_BODY, Player, known_by_cookie, private, server_of
+from gridlink.web.game.session import Player, known_by_cookie, private, server_of
 from gridlink.web.game.views import position_view, solution_view, whole_view
 
-router = APIRouter(max_body_size=SMALL_BODY)
+router = APIRouter()
 
 
 class NewRound(BaseModel):
@@ -44,9 +45,12 @@ class Move(Action):
     guess: bool = False
 
 
-@router.post("/move")
-async def move(action: Move, request: Request) -> Response:
-    # This searches nothing. A hop to a thread would double its cost, and a dependency add a tenth.
+async def move(request: Request) -> Response:
+    """A plain Starlette route on the event loop: FastAPI's handling, or a thread, would double its cost."""
+    try:
+        action = Move.model_validate_json(await request.body())
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from None
     with (await known_by_cookie(request)).playing(action.round) as game:
         if not game.won:
             game.seconds = min(max(game.seconds, action.seconds), MAX_ROUND_SECONDS)

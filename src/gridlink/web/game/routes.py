@@ -10,6 +10,7 @@ from fastapi import FastAPI, Request, Response
 from gridlink.learn.database import Database, NotFoundError, StorageError
 from gridlink.learn.learner import RoundOverError
 from gridlink.web.game import decks, progress, rounds, session, sharing
+from gridlink.web.guards import GAME_PATH
 from gridlink.web.refusals import refusal
 from gridlink.web.settings import Settings
 
@@ -21,8 +22,9 @@ def install(app: FastAPI, settings: Settings) -> None:
     """Opens the database, and raises a StorageError if it cannot be used."""
     database = Database(settings.data_dir)
     app.state.game = session.GameServer(database, settings, CapacityLimiter(_SEARCHES_AT_ONCE))
+    app.add_route(f"{GAME_PATH}move", rounds.move, ["POST"], include_in_schema=False)
     for module in (rounds, session, sharing, progress, decks):
-        app.include_router(module.router, prefix="/api/game", include_in_schema=False)
+        app.include_router(module.router, prefix=GAME_PATH.rstrip("/"), include_in_schema=False)
 
     async def refuse(_: Request, error: Exception) -> Response:
         return refusal(_STATUSES[type(error)], str(error))

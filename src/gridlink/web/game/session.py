@@ -15,10 +15,9 @@ from gridlink.web.game.views import whole_view
 from gridlink.web.settings import Settings
 
 COOKIE = "gridlink_learner"
-SMALL_BODY = 16 * 1024
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 
-router = APIRouter(max_body_size=SMALL_BODY)
+router = APIRouter()
 
 
 @dataclass(frozen=True)

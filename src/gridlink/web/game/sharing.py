@@ -6,19 +6,17 @@ from fastapi import APIRouter, Body, Request, Response
 
 from gridlink.files.board_json import board_from_json, board_to_json
 from gridlink.learn.puzzles import plain_puzzle
-from gridlink.web.game.session import SMALL_BODY, Player, Visitor, private, with_cookie
-
-_BOARD_BODY = 256 * 1024
+from gridlink.web.game.session import Player, Visitor, private, with_cookie
 
 router = APIRouter()
 
 
-@router.post("/share", max_body_size=SMALL_BODY)
+@router.post("/share")
 def share_round(learner: Player, round: Annotated[str, Body(embed=True)]) -> Response:
     return _link(learner.shelf.share_board(learner.game(round).puzzle))
 
 
-@router.post("/boards", max_body_size=_BOARD_BODY)
+@router.post("/boards")
 def share_board(request: Request, learner: Visitor, board: Annotated[Any, Body(embed=True)]) -> Response:
     token = learner.shelf.share_board(plain_puzzle(board_from_json(board)))
     return with_cookie(_link(token), request, learner)
