@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from numba.core.compiler_lock import global_compiler_lock
+from storage_faults import OBEYING_PERMISSIONS, limit_file_size, needs_permissions, needs_size_limits
 
 import gridlink as gl
 from gridlink.grid import budget
@@ -20,10 +21,10 @@ print(gl.Board([[1, 2, 1]]).can_link((0, 0), (0, 2)))
 """
 
 
-def start(cache):
+def start(cache, *launcher):
     environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-c", SCRIPT], env=environment, text=True, **pipes)
+    return subprocess.Popen([*launcher, sys.executable, "-c", SCRIPT], env=environment, text=True, **pipes)
 
 
 def compiled_and_answered(process):
@@ -35,6 +36,21 @@ def compiled_and_answered(process):
 def test_it_runs_without_a_writable_cache(tmp_path):
     (tmp_path / "file").touch()
     assert compiled_and_answered(start(tmp_path / "file" / "cache"))
+
+
+@needs_permissions
+def test_it_runs_with_a_read_only_cache(tmp_path):
+    tmp_path.chmod(0o555)
+    assert compiled_and_answered(start(tmp_path, *OBEYING_PERMISSIONS))
+    assert not list(tmp_path.iterdir())
+
+
+@needs_size_limits
+def test_it_runs_when_the_cache_fills_the_disk_and_caches_later(tmp_path):
+    limit_file_size(cramped := start(tmp_path), 4096)
+    assert compiled_and_answered(cramped)
+    assert compiled_and_answered(start(tmp_path))
+    assert not compiled_and_answered(start(tmp_path))
 
 
 def test_two_processes_compile_at_once_and_leave_a_good_cache(tmp_path):

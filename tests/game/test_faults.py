@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,8 +10,11 @@ from threading import Event
 
 import httpx
 import pytest
+from command_line import COMMAND
 from fastapi.testclient import TestClient
 from game_players import BASIC_ROWS, Player
+from serving import Server
+from storage_faults import OBEYING_PERMISSIONS, limit_file_size, needs_permissions, needs_size_limits
 
 from gridlink.learn.database import FILE_NAME, Database, StorageError
 from gridlink.web.app import create_app
@@ -79,6 +83,37 @@ def test_a_full_disk_is_named_and_progress_can_still_be_exported(app, player):
     assert (response.status_code, "full" in response.json()["detail"]) == (507, True)
     assert player.export() == before
     assert player.get("progress")["cards"]
+
+
+@needs_size_limits
+def test_a_disk_that_fills_in_play_loses_nothing_and_play_goes_on_when_there_is_room(start_server):
+    server = start_server()
+    player = connect(server)
+    player.deal().finish()
+    dealt, before = dict(player.deal().game), player.export()
+    limit_file_size(server.process, 0)
+    for response in (player.send("move", pair=player.legal()[0]), player.post("round")):
+        assert (response.status_code, "disk is full" in response.json()["detail"]) == (507, True)
+    assert (player.get("session")["game"], player.export()) == (dealt, before)
+    limit_file_size(server.process, None)
+    assert player.move(player.legal()[0]) == "matched"
+    server.restart()
+    assert connect(server, player).game["layout"] == player.game["layout"]
+
+
+@needs_permissions
+@pytest.mark.parametrize(("locked", "cause"), [(".", "Permission denied"), (FILE_NAME, "read-only")])
+def test_a_read_only_folder_or_database_is_named_and_left_alone(tmp_path, locked, cause):
+    path = shutil.copy(SAMPLE, tmp_path / FILE_NAME)
+    (tmp_path / locked).chmod(0o500)
+    command = [*OBEYING_PERMISSIONS, *COMMAND, "play", "--no-browser", "--port", "0", "--data-dir", tmp_path]
+    ended = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    assert (ended.returncode, len(ended.stderr.splitlines())) == (2, 1)
+    assert cause in ended.stderr
+    assert path.read_bytes() == SAMPLE.read_bytes()
+    (tmp_path / locked).chmod(0o700)
+    with Server(tmp_path, data_dir=tmp_path, command=[*OBEYING_PERMISSIONS, *COMMAND]) as server:
+        assert connect(server).deal().finish()
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):

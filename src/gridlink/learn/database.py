@@ -1,5 +1,6 @@
 """The SQLite file that holds every learner's data."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,10 +62,13 @@ class Database:
     """Safe to share between threads. Nothing is held in memory, so servers may share a folder too."""
 
     def __init__(self, folder: Path) -> None:
-        self._lock = RLock()
+        self._lock, path = RLock(), folder / FILE_NAME
+        # SQLite would open it for reading only, and leave a log beside it that is read-only too.
+        if path.exists() and not os.access(path, os.W_OK):
+            raise StorageError(_CAUSES[sqlite3.SQLITE_READONLY])
         with self._turn():
             self._connection = sqlite3.connect(
-                folder / FILE_NAME, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
         try:
             self._prepare()

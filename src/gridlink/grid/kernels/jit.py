@@ -10,12 +10,13 @@ import logging
 import os
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 from platformdirs import user_cache_path
 
 from gridlink.grid.budget import search_clock
@@ -48,6 +49,14 @@ class _ClockStopper(event.Listener):  # type: ignore[misc]
         search_clock.go_on()
 
 
+class _CacheWhileThereIsRoom(caching.FunctionCache):  # type: ignore[misc]
+    """With `cache=True`, a full disk would fail the call that has just been compiled."""
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
 _entry_points: set[Callable[..., Any]] = set()
 event.register("numba:compile", _CompileNotice())
 event.register("numba:compiler_lock", _ClockStopper())
@@ -78,10 +87,13 @@ def inlined(function: Function) -> Function:
 def _entry_point(function: Function, *, nogil: bool) -> Function:
     _entry_points.add(function)
     folder = _cache_folder(Path(inspect.getfile(function)).parent)
-    # Numba reads this setting while it decorates; other users of Numba get their own value back.
+    # Numba reads this setting as it opens a cache; other users of Numba get their own value back.
     outer_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
     try:
-        return cast(Function, numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function))
+        dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
+        if folder:
+            dispatcher._cache = _CacheWhileThereIsRoom(function)
+        return cast(Function, dispatcher)
     finally:
         numba.config.CACHE_DIR = outer_folder
 
