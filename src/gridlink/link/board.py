@@ -191,9 +191,8 @@ class Board:
 
     def _play_in(self, memory: Grid, a: Cell, b: Cell) -> None:
         a, b = cell_on_board(a, self._rows, self._cols), cell_on_board(b, self._rows, self._cols)
-        if not kernels.queries.can_link(memory, *a, *b):
+        if not kernels.playing.play_cells(memory, *a, *b):
             self._after(memory)._refuse(a, b)
-        kernels.playing.play_cells(memory, *a, *b)
 
     def _after(self, memory: Grid) -> Board:
         codes = np.empty_like(self._codes)

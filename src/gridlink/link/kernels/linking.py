@@ -2,9 +2,24 @@
 
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.link.kernels.flood import NO_WAY, area_of, cheapest_crossing, extend_flood, start_flood
-from gridlink.link.kernels.position import FLOOD, FLOOD_ORIGIN, FREE, LAST_STALE_FLOOD, Position
+from gridlink.link.kernels.position import (
+    FLOOD,
+    FLOOD_ORIGIN,
+    FREE,
+    LAST_STALE_FLOOD,
+    WALL_TILE,
+    Position,
+    are_partners,
+)
 from gridlink.link.kernels.rays import are_touching, is_enclosed, last_free_after, last_free_before
 from gridlink.link.rules import UNLIMITED_TURNS
+
+
+@inlined
+def is_legal(position: Position, spot_a: int, spot_b: int) -> bool:
+    """Whether the two spots hold a matching pair that a line joins."""
+    a, b = position.tile_at[spot_a], position.tile_at[spot_b]
+    return FREE < a < WALL_TILE and are_partners(position, a, b) and linked(position, spot_a, spot_b)
 
 
 @inlined

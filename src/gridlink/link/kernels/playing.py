@@ -4,6 +4,7 @@ from gridlink.grid.kernels.jit import quick_kernel
 from gridlink.grid.kernels.memory import Words
 from gridlink.link.grids import EMPTY, WALL
 from gridlink.link.kernels.gravity import play
+from gridlink.link.kernels.linking import is_legal
 from gridlink.link.kernels.position import (
     COLS,
     FREE,
@@ -18,10 +19,14 @@ from gridlink.link.kernels.position import (
 
 
 @quick_kernel
-def play_cells(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int) -> None:
+def play_cells(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int) -> bool:
+    """Play the move if it is legal, and say whether it was."""
     position = open_position(memory)
     spot_a, spot_b = spot_of_cell(position, row_a, col_a), spot_of_cell(position, row_b, col_b)
+    if not is_legal(position, spot_a, spot_b):
+        return False
     play(position, position.tile_at[spot_a], position.tile_at[spot_b])
+    return True
 
 
 @quick_kernel

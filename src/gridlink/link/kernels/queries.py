@@ -5,14 +5,13 @@ from gridlink.grid.kernels.memory import Words, view
 from gridlink.link.kernels.best_line import trace_line
 from gridlink.link.kernels.flood import SPARE, part
 from gridlink.link.kernels.layout import lay_out
-from gridlink.link.kernels.linking import linked
+from gridlink.link.kernels.linking import is_legal
 from gridlink.link.kernels.position import (
     COLS,
     FREE,
     ROWS,
     STEPS,
     WALL_TILE,
-    are_partners,
     cell_number,
     cell_of_spot,
     first_later_partner,
@@ -34,9 +33,7 @@ def prepare(codes: Words, setup: Setup, memory: Words) -> None:
 @quick_kernel
 def can_link(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int) -> bool:
     position = open_position(memory)
-    spot_a, spot_b = spot_of_cell(position, row_a, col_a), spot_of_cell(position, row_b, col_b)
-    a, b = position.tile_at[spot_a], position.tile_at[spot_b]
-    return FREE < a < WALL_TILE and are_partners(position, a, b) and linked(position, spot_a, spot_b)
+    return is_legal(position, spot_of_cell(position, row_a, col_a), spot_of_cell(position, row_b, col_b))
 
 
 @quick_kernel
