@@ -15,7 +15,7 @@ from gridlink.pick.directions import checked_directions
 
 ODDITIES = [
     *(None, True, np.True_, -1, 0, 2**31, 2**63, -(10**30), 2.0, float("nan"), float("inf"), 1j),
-    *(np.int8(3), np.uint64(2), np.float32(1), Fraction(3), Decimal(2)),
+    *(np.int8(3), np.uint64(2), np.float32(1), Fraction(3), Decimal(2), np.array(2.0), np.ma.masked, int),
     *("", "up", "path", "\0", b"\1\0", object(), ..., range(2), range(1, 10**4)),
     *(np.array(2), np.array([]), np.array([1, 2]), np.array(["up"]), np.eye(2), np.eye(2, dtype=int)),
     *(np.zeros((2, 2, 2), int), np.zeros((0, 2), int), {1, 2}, {}, {0: 1, 1: 0}),

@@ -98,8 +98,16 @@ def test_bad_input_is_one_line(arguments, cause):
     ("wish", "cause"), [(("--length", 21, "--no-shorter"), "nothing could"), (("--partition", 3), "add up")]
 )
 def test_picking_nothing_leaves_an_earlier_file_whole(tmp_path, option, wish, cause):
-    earlier = tmp_path / "shape.txt"
+    earlier = tmp_path / ("shape.txt" if option == "-o" else "pick.svg")
     earlier.write_text("1 1\n", encoding="utf-8")
     result = gridlink(*BLANK, *wish, option, earlier)
     assert result.status == 2 and cause in result.err
     assert earlier.read_text(encoding="utf-8") == "1 1\n"
+
+
+def test_a_picture_cannot_take_the_place_of_a_level(tmp_path):
+    level = tmp_path / "level.csv"
+    level.write_text("1,1\n", encoding="utf-8")
+    result = gridlink(*BLANK, "--length", 3, "--svg", level)
+    assert result.status == 2 and ".svg" in result.err
+    assert level.read_text(encoding="utf-8") == "1,1\n"

@@ -71,6 +71,8 @@ def deal(
     changes = options.rule_changes(max_turns, outside, gravity)
     tiles: dict[str, Any] = {"copies": _copies(copies), "kinds": kinds}
     if shape is None:
+        if number is not None:
+            raise gl.GridlinkError("--board chooses among the boards of a --shape file, so give one")
         if (rows is None) != (cols is None):
             raise gl.GridlinkError("give both --rows and --cols, or a --shape")
         size = _USUAL_SIZE if rows is None else {"rows": rows, "cols": cols}

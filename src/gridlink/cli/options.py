@@ -11,6 +11,14 @@ from gridlink.grid.errors import GridlinkError
 if TYPE_CHECKING:
     from gridlink.link.board import Board
 
+
+def checked_svg_name(path: Path | None) -> Path | None:
+    """Keeps a picture from taking the place of a level. A device, such as /dev/stdout, has no suffix."""
+    if path and (path.suffix.lower() not in ("", ".svg") or str(path) == "-"):
+        raise GridlinkError(f"the picture is SVG, so its name must end in .svg, not {path.name}")
+    return path
+
+
 Item = TypeVar("Item")
 
 BoardFile = Annotated[
@@ -38,7 +46,12 @@ Gravity = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line for each result.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
-Svg = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the result in this file.")]
+Svg = Annotated[
+    Path | None,
+    typer.Option(
+        "--svg", metavar="FILE", callback=checked_svg_name, help="Also draw the result in this file."
+    ),
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Save as .txt, .csv, .tsv, .json or .svg."),

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
-from gridlink.grid.errors import GridlinkError
 from gridlink.grid.printable import printable
 
 if TYPE_CHECKING:
@@ -56,14 +55,7 @@ def titled(boards: Sequence[Item], as_json: bool) -> Iterator[Item]:
         yield board
 
 
-def check_svg_name(path: Path | None) -> None:
-    """Keeps a picture from taking the place of a level. A device, such as /dev/stdout, has no suffix."""
-    if path and (path.suffix.lower() not in ("", ".svg") or str(path) == "-"):
-        raise GridlinkError(f"the picture is SVG, so its name must end in .svg, not {path.name}")
-
-
 def save_svg(path: Path | None, board: "Board", **marks: Any) -> None:
-    check_svg_name(path)
     if path:
         from gridlink.files.svg import to_svg
         from gridlink.files.writing import write_atomically

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridlink.cli.options import AsJson, Gravity, MaxTurns, Outside, rule_changes
-from gridlink.cli.output import check_svg_name, counted, note, print_json
+from gridlink.cli.options import AsJson, Gravity, MaxTurns, Outside, checked_svg_name, rule_changes
+from gridlink.cli.output import counted, note, print_json
 from gridlink.cli.progress import progress_bar
 from gridlink.grid.printable import printable
 
@@ -159,7 +159,7 @@ def survey(
     from gridlink.files.writing import write_atomically
     from gridlink.link.rules import Rules
 
-    check_svg_name(plot)
+    checked_svg_name(plot)
     for path in csv, plot:
         if path is not None:
             check_destination(path)

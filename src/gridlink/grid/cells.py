@@ -11,9 +11,12 @@ Cell = tuple[int, int]
 
 def whole_number(value: Any, name: str, *, least: int | None = None) -> int:
     """`value` as a plain int. Fractions, text and booleans are refused, not rounded."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0) != 0:
+    try:
+        number = index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
         raise GridlinkError(f"{name} must be a whole number, not {brief(value)}")
-    number = index(value)
     if least is not None and number < least:
         raise GridlinkError(f"{name} must be at least {least}, not {brief(number)}")
     return number
