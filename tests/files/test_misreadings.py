@@ -178,3 +178,71 @@ def test_words_that_look_like_titles_or_numbering_are_kept(pairs):
 
 def test_kanji_beside_their_readings_are_japanese():
     assert read_deck("単語,読み\n猫,ねこ\n犬,いぬ\n").languages == ("ja", "ja")
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("1,2,,check this later\n2,1,,\n", "1,2\n2,1\n"),
+        ("1,1,,check this later\n2,2\n", "1,1\n2,2\n"),
+        ("Garden,,,\n1,2,,\n,,,メモ\n2,3,draft,\n,,,made by Ann\n", "1,2\n,\n2,3\n"),
+        ("cat,dog,,\ndog,cat,,check this later\n", "cat,dog\ndog,cat\n"),
+    ],
+)
+def test_a_note_beside_a_board_is_not_tiles(text, clean):
+    sheet = workbook([line.split(",") for line in text.splitlines()])
+    assert gl.parse_boards(text) == gl.parse_boards(sheet) == gl.parse_boards(clean)
+
+
+def test_a_word_beside_words_could_be_a_tile():
+    with pytest.raises(gl.GridlinkError, match="line 2 could be a note"):
+        grids("cat,dog,,\ndog,cat,,draft\n")
+    assert grids("a,a,fox\n") == [[[1, 1, 2]]]
+    assert grids("cat,cat,ice cream\ncat,cat,\n") == [[[1, 1, 2], [1, 1, 0]]]
+    assert grids("1,1,,2\n") == grids("a,a,,b\n") == [[[1, 1, 0, 2]]]
+
+
+def test_a_sheet_of_numbered_notes_is_not_a_board():
+    assert grids(workbook([[1, 1]], [[1, "", "Draw it"], [2, "", "Save it"]])) == [[[1, 1]]]
+
+
+@pytest.mark.parametrize("text", ["0,1,2\n5,6,7\n7,6,5\n", "0,1\n1,2\n2,1\n"])
+def test_a_narrow_pandas_header_is_refused(text):
+    with pytest.raises(gl.GridlinkError, match=r"line 1 .* the columns' numbers"):
+        grids(text)
+
+
+def test_a_first_row_that_counts_up_is_tiles_if_they_have_partners():
+    assert grids("0,1,2\n2,1,0\n") == [[[0, 1, 2], [2, 1, 0]]]
+
+
+@pytest.mark.parametrize("board", ["1 2\n2 1\n", "a b\nb c\n", "1 2 3\n3 2 1\n"])
+def test_a_note_under_a_spaced_board_is_not_tiles(board):
+    assert gl.parse_boards(board + "check later\n") == gl.parse_boards(board)
+
+
+@pytest.mark.parametrize("text", ["cat dog\ndog cat\ncheck later\n", "1 2\n2 1\ndraft 2\n"])
+def test_a_last_spaced_row_that_could_be_tiles_is_refused(text):
+    with pytest.raises(gl.GridlinkError, match="line 3 could be a note"):
+        grids(text)
+
+
+@pytest.mark.parametrize("name", ["", "level.csv"])
+def test_a_tab_inside_a_label_does_not_separate(name):
+    [board] = gl.parse_boards("1,1\na\tb,a\tb\n", name=name)
+    assert (board.grid.tolist(), board.labels) == ([[1, 1], [2, 2]], {2: "a\tb"})
+
+
+@pytest.mark.parametrize("ending", ["/", "/."])
+def test_a_folder_is_not_saved_as_a_file(tmp_path, ending):
+    with pytest.raises(gl.GridlinkError, match="names a folder"):
+        gl.save(gl.Board([[1, 1]]), f"{tmp_path / 'new'}{ending}")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["level.txt", "level.csv"])
+@pytest.mark.parametrize("grid", [[[3, 3], [1, 2]], [[4, 4, 0, 0], [3, 3, 0, 1], [5, 5, 0, 0]]])
+def test_saved_tiles_are_never_taken_for_notes(tmp_path, name, grid):
+    board = gl.Board(grid, labels={1: "fox", 2: "owl"})
+    gl.save(board, tmp_path / name)
+    assert str(gl.load(tmp_path / name)) == str(board)

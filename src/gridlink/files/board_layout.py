@@ -16,6 +16,7 @@ from gridlink.files.titles import (
     is_wordy,
     later_titles,
     without_notes,
+    without_side_notes,
 )
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, check_size
@@ -96,6 +97,7 @@ def _without_titles(blocks: Iterable[Block], table: Table) -> Iterator[Block]:
     given = above = None
     for block in blocks:
         if not block.heading:
+            block.rows = without_side_notes(block.rows, table)
             _drop_title_rows(block, table)
         if above and _is_only_titles(above, block, table):
             block.titled = True
@@ -138,7 +140,7 @@ def _is_empty(row: Row) -> bool:
 
 def _rectangle(block: Block, table: Table) -> Block:
     size = (int(block.heading["rows"]), int(block.heading["cols"])) if block.heading else None
-    if not size and table.separator != SPACES:
+    if not size:
         block.rows = _without_empty_end(without_notes(block.rows, table))
     packed = table.separator == SPACES and all(len(cells) == 1 for _, cells in block.rows)
     if packed and not (size and size[1] == 1):

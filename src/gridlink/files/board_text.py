@@ -12,12 +12,21 @@ from gridlink.files.board_layout import Block, board_blocks
 from gridlink.files.labels import Vocabulary, meaning_in_sheet, meaning_in_text, sheet_cell
 from gridlink.files.reading import naming
 from gridlink.files.table import SEPARATORS, SPACES, Table
+from gridlink.files.titles import seems_to_have_notes
 from gridlink.files.workbook import sheet_tables
 from gridlink.grid.errors import GridlinkError
 from gridlink.link.board import Board
 from gridlink.link.grids import EMPTY, check_size
 from gridlink.link.rules import Rules
-from gridlink.link.text import board_text, kinds_met, needs_heading, number_of, size_heading, spelled_rows
+from gridlink.link.text import (
+    board_text,
+    kinds_met,
+    needs_heading,
+    number_of,
+    size_heading,
+    spaced_word,
+    spelled_rows,
+)
 
 _CONSTANTS = {"None": None, "True": True, "False": False}
 _UNFIT_FOR_CSV = re.compile(r"^$|\s$|[\0\r\ufeff\ud800-\udfff]")
@@ -100,15 +109,15 @@ def lost_in_table(board: Board, *, as_csv: bool) -> Iterator[str]:
 
 
 def boards_as_text(boards: Sequence[Board]) -> str:
-    many = len(boards) > 1
-    return "\n".join(board_text(board, size_heading(board) if many else "") + "\n" for board in boards)
+    headed = len(boards) > 1 or seems_to_have_notes(spelled_rows(boards[0], spaced_word), SPACES)
+    return "\n".join(board_text(board, size_heading(board) if headed else "") + "\n" for board in boards)
 
 
 def boards_as_csv(boards: Sequence[Board], separator: str) -> str:
     text = StringIO()
     for index, board in enumerate(boards):
         rows = spelled_rows(board, sheet_cell)
-        if len(boards) > 1 or needs_heading(rows):
+        if len(boards) > 1 or needs_heading(rows) or seems_to_have_notes(rows, separator):
             text.write("\r\n" * bool(index) + size_heading(board) + "\r\n")
         # Excel splits at the separator of its locale, so a label with any of them is always quoted.
         risky = any(mark in label for label in board.labels.values() for mark in (*SEPARATORS, " "))

@@ -128,8 +128,11 @@ def _separator_of(lines: list[str], candidates: Sequence[str], name: str) -> str
     body = sample[1:] or sample
     lines_with = {mark: sum(mark in line for line in body) for mark in candidates}
     found = [mark for mark in candidates if 2 * lines_with[mark] >= len(body)]
-    # A tab is seldom punctuation, so it wins unless it is clearly the rarer.
-    if "\t" in found and 3 * lines_with["\t"] >= 2 * max(lines_with.values()):
+    # A tab is seldom punctuation, so it wins unless it is clearly the rarer or inside a CSV's label.
+    is_csv = "\t" not in sample[0] and any(
+        _evenness(sample, m) == (len(sample), True) for m in ",;" if m in found
+    )
+    if "\t" in found and not is_csv and 3 * lines_with["\t"] >= 2 * max(lines_with.values()):
         return "\t"
     if found:
         return max(found, key=lambda mark: (*_evenness(sample, mark), mark == expected))

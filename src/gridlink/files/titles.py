@@ -14,7 +14,7 @@ MAX_TITLE_ROWS = 4
 
 _NUMBER = re.compile(r"[\d一二三四五六七八九十百]+")
 _LEVEL_NAME = re.compile(r"(?:level|stage|board|puzzle|map|round|关卡|レベル|ステージ) #?\d", re.IGNORECASE)
-_LEAST_NUMBERED_COLUMNS = 4
+_LEAST_NUMBERED_COLUMNS = 2
 
 
 def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
@@ -87,27 +87,71 @@ def _names_a_level(cells: list[str]) -> bool:
 
 
 def without_notes(rows: list[Row], table: Table) -> list[Row]:
-    """Drops the last rows of a sheet's board where each is one cell of words that are on no tile."""
-    notes: list[str] = []
-    for _, cells in reversed(rows[1:][-MAX_TITLE_ROWS:]):
-        words = list(filter(None, cells))
-        if len(words) != 1 or not is_wordy(words[0]) or not any(map(str.isalnum, words[0])):
-            break
-        notes.append(words[0])
-    counts = _word_counts(rows if notes else [])
-    notes = list(takewhile(lambda note: counts[note] == 1, notes))
-    if not notes:
+    """Drops a board's last rows where each is words that are on no tile: in a sheet, one cell of them."""
+    last = list(takewhile(lambda row: _may_be_note(row[1], table), reversed(rows[1:][-MAX_TITLE_ROWS:])))
+    counts = _word_counts(rows if last else [])
+    last = list(takewhile(lambda row: all(counts[word] == 1 for word in filter(_is_text, row[1])), last))
+    notes = [word for _, cells in last for word in cells if word]
+    if notes and _are_notes(notes, counts - Counter(notes), table.place(last[-1][0])):
+        return rows[: -len(last)]
+    return rows
+
+
+def _may_be_note(cells: list[str], table: Table) -> bool:
+    if table.separator == SPACES:
+        return len(cells) > 1 and any(map(_is_text, cells)) and not MARKS.keys() & map(number_of, cells)
+    words = list(filter(None, cells))
+    return len(words) == 1 and _is_text(words[0])
+
+
+def without_side_notes(rows: list[Row], table: Table) -> list[Row]:
+    """Cuts a sheet's rows after the last column of tiles, if words that are on no tile lie beyond it."""
+    ends = (next(filter(None, reversed(cells)), "") for _, cells in rows)
+    if table.separator == SPACES or not any(map(_is_text, ends)):
         return rows
-    tiles = counts - Counter(notes)
+    counts = _word_counts(rows)
+    tiles = Counter({word: n for word, n in counts.items() if word and (n > 1 or not _is_text(word))})
+    if max(tiles.values(), default=0) < 2:
+        return rows
+    tiled = [index for index, (_, cells) in enumerate(rows) if not tiles.keys().isdisjoint(cells)]
+    start, end = tiled[0], tiled[-1] + 1
+    width = 1 + max(col for _, cells in rows for col, word in enumerate(cells) if word in tiles)
+    noted = [(number, cells[width:]) for number, cells in rows[start:end] if any(cells[width:])]
+    notes = [word for _, cells in noted for word in cells if word]
+    # Straight beside a single row, or tiles that are words, a word or two more is a tile.
+    touching = any(0 < len(cells[0].split()) <= 2 for _, cells in noted)
+    if not notes or (touching and (len(tiled) == 1 or any(map(is_wordy, tiles)))):
+        return rows
+    board = [(number, cells[:width]) for number, cells in rows[start:end]]
+    if _are_notes(notes, _word_counts(board), table.place(noted[0][0])):
+        return rows[:start] + board + rows[end:]
+    return rows
+
+
+def seems_to_have_notes(cells: list[list[str]], separator: str) -> bool:
+    """Whether some of these tiles could be taken for notes, with no size above them."""
+    table = Table(rows := list(enumerate(cells, 1)), separator)
+    try:
+        return without_notes(without_side_notes(rows, table), table) != rows
+    except GridlinkError:
+        return True
+
+
+def _is_text(word: str) -> bool:
+    return is_wordy(word) and any(map(str.isalnum, word))
+
+
+def _are_notes(notes: list[str], tiles: Counter[str], place: str) -> bool:
+    """Notes look unlike the tiles. If they look alike and only the tiles pair up, there is no telling."""
     phrases = all(" " in note for note in notes) and not any(" " in tile for tile in tiles)
-    if phrases or not any(map(is_wordy, tiles)):
-        return rows[: -len(notes)]
+    if phrases or (all(map(is_wordy, notes)) and not any(map(is_wordy, tiles))):
+        return True
     if not odd_labels(tiles):
         raise GridlinkError(
-            f"{table.place(rows[-len(notes)][0])} could be a note or a tile with no partner; "
-            "start a note with //, or fill a tile's row with dots"
+            f"{place} could be a note or a tile with no partner; "
+            "put a note on its own line after //, or the size above the tiles, as in // Board 2×3"
         )
-    return rows
+    return False
 
 
 def _word_counts(rows: list[Row]) -> Counter[str]:

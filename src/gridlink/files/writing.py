@@ -21,6 +21,8 @@ def write_atomically(path: FilePath, content: bytes | str) -> None:
 def atomic_file(path: FilePath) -> Iterator[BinaryIO]:
     """A file to stream bytes into. It takes the place of `path` only if the block ends without an error."""
     try:
+        if os.path.split(path)[1] in ("", "."):
+            raise IsADirectoryError("the path names a folder, not a file")
         if Path(path).exists() and not Path(path).is_file():
             # A pipe or a device has no old contents to keep, and must not be replaced.
             with Path(path).open("wb") as file:
