@@ -72,8 +72,9 @@ async def new_round(wish: NewRound, request: Request, learner: Player) -> Respon
             game = learner.deal(options, wish.screen, day)
         return private(whole_view(game))
 
+    server = server_of(request)
     return await to_thread.run_sync(
-        begin, limiter=server_of(request).searches if wish.options.difficulty else None
+        begin, limiter=server.searches if wish.options.difficulty else server.deals
     )
 
 

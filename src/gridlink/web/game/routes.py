@@ -16,12 +16,16 @@ from gridlink.web.settings import Settings
 
 _STATUSES: dict[type[Exception], int] = {NotFoundError: 404, RoundOverError: 409, StorageError: 507}
 _SEARCHES_AT_ONCE = 4
+# A plain deal holds the GIL, so more threads would only compete with moves, and each keeps memory of its own.
+_DEALS_AT_ONCE = 2
 
 
 def install(app: FastAPI, settings: Settings) -> None:
     """Opens the database, and raises a StorageError if it cannot be used."""
     database = Database(settings.data_dir)
-    app.state.game = session.GameServer(database, settings, CapacityLimiter(_SEARCHES_AT_ONCE))
+    app.state.game = session.GameServer(
+        database, settings, CapacityLimiter(_SEARCHES_AT_ONCE), CapacityLimiter(_DEALS_AT_ONCE)
+    )
     app.add_route(f"{GAME_PATH}move", rounds.move, ["POST"], include_in_schema=False)
     for module in (rounds, session, sharing, progress, decks):
         app.include_router(module.router, prefix=GAME_PATH.rstrip("/"), include_in_schema=False)

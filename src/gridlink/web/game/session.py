@@ -22,11 +22,12 @@ router = APIRouter()
 
 @dataclass(frozen=True)
 class GameServer:
-    """`searches` limits the threads that slow work may take, so that it never holds up a move or a page."""
+    """`searches` and `deals` limit the threads that such work may take, so that it holds up no move."""
 
     database: Database
     settings: Settings
     searches: CapacityLimiter
+    deals: CapacityLimiter
 
 
 def server_of(request: Request) -> GameServer:
