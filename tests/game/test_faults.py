@@ -90,11 +90,14 @@ def test_a_disk_that_fills_in_play_loses_nothing_and_play_goes_on_when_there_is_
     server = start_server()
     player = connect(server)
     player.deal().finish()
-    dealt, before = dict(player.deal().game), player.export()
+    before = player.export()
+    player.deal().move(player.wrong_pair(), guess=True)  # so that the server holds the game in memory too
+    dealt = {part: player.game[part] for part in ("layout", "revision")}
     limit_file_size(server.process, 0)
     for response in (player.send("move", pair=player.legal()[0]), player.post("round")):
         assert (response.status_code, "disk is full" in response.json()["detail"]) == (507, True)
-    assert (player.get("session")["game"], player.export()) == (dealt, before)
+    assert dealt.items() <= player.get("session")["game"].items()
+    assert player.export() == before
     limit_file_size(server.process, None)
     assert player.move(player.legal()[0]) == "matched"
     server.restart()

@@ -59,7 +59,7 @@ class NotFoundError(GridlinkError):
 
 
 class Database:
-    """Safe to share between threads. Nothing is held in memory, so servers may share a folder too."""
+    """Safe to share between threads. Servers may share a folder too."""
 
     def __init__(self, folder: Path) -> None:
         self._lock, path = RLock(), folder / FILE_NAME

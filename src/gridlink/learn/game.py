@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from datetime import UTC, date, datetime
+from functools import cached_property
 from secrets import token_hex
 from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from gridlink.grid.cells import Cell
 from gridlink.learn.evidence import Evidence
 from gridlink.learn.memory import RoundRecord
 from gridlink.learn.options import Options
 from gridlink.learn.puzzles import Layout, Pair, Puzzle, cells_of
+from gridlink.link.board import Board
 from gridlink.link.dealer import Deal
 
 
@@ -37,7 +39,7 @@ class Game(BaseModel):
     played: list[Pair] = []  # since `start`
     revision: int = 0  # counts changes of layout
     seconds: int = 0
-    evidence: Evidence = Evidence()
+    evidence: Evidence = Field(default_factory=Evidence)
 
     @classmethod
     def begin(
@@ -64,6 +66,10 @@ class Game(BaseModel):
             plan=puzzle.solution,
         )
 
+    @cached_property
+    def board(self) -> Board:
+        return self.puzzle.board(self.layout)
+
     @property
     def won(self) -> bool:
         return max(map(max, self.layout)) <= 0
@@ -80,7 +86,7 @@ class Game(BaseModel):
             if not guess:
                 self.evidence.note_wrong_pair(card, other)
             return Outcome("not_a_pair")
-        link = puzzle.board(self.layout).link(cells[a], cells[b])
+        link = self.board.link(cells[a], cells[b])
         if link is None:
             return Outcome("no_line")
         had_a_choice = any(puzzle.card_of(tile) != card for tile in cells)
@@ -101,8 +107,8 @@ class Game(BaseModel):
         """Keeps only the first moves. A round that has been won stays won."""
         if not self.won and 0 <= move_count < len(self.played):
             kept = self.played[:move_count]
-            self.layout, self.plan, self.played = self.start, self.start_plan, []
-            self.revision += 1
+            self.plan, self.played = self.start_plan, []
+            self._lay_out(self.start)
             for pair in kept:
                 self._take(pair, cells_of(self.layout))
 
@@ -124,10 +130,10 @@ class Game(BaseModel):
         for row, col in cells.values():
             side = 0 if board.sides is None else int(board.sides[row, col])
             layout[row][col] = alike[int(board.grid[row, col]) - 1, side].pop()
-        self.start = self.layout = layout
+        self.start = layout
         self.start_plan = self.plan = self.puzzle.tile_pairs(layout, shuffled.solution)
         self.played = []
-        self.revision += 1
+        self._lay_out(layout)
 
     def record(self) -> RoundRecord | None:
         """What goes into the learner's history when the round ends, if anything."""
@@ -145,10 +151,14 @@ class Game(BaseModel):
             confusions=[(cards[one].key, cards[other].key) for one, other in sorted(self.evidence.confused)],
         )
 
-    def _take(self, pair: Pair, cells: dict[int, Cell]) -> None:
-        self.layout = self.puzzle.after(self.layout, cells[pair[0]], cells[pair[1]])
-        self.played.append(pair)
+    def _lay_out(self, layout: Layout) -> None:
+        self.layout = layout
         self.revision += 1
+        vars(self).pop("board", None)
+
+    def _take(self, pair: Pair, cells: dict[int, Cell]) -> None:
+        self._lay_out(self.puzzle.after(self.layout, cells[pair[0]], cells[pair[1]]))
+        self.played.append(pair)
         if self.plan is not None:
             # Without gravity, taking a planned pair early only frees cells, so the rest still wins.
             allowed = self.plan if self.puzzle.rules.gravity == "none" else self.plan[:1]

@@ -6,11 +6,11 @@ from datetime import UTC, date, datetime
 from random import Random
 
 from gridlink.grid.errors import GridlinkError
+from gridlink.learn import parsed_games
 from gridlink.learn.cards import Subject
 from gridlink.learn.choosing import choose
 from gridlink.learn.codes import learner_id
-from gridlink.learn.database import Database, stored
-from gridlink.learn.decks import DeckStudy
+from gridlink.learn.database import Database
 from gridlink.learn.game import Game
 from gridlink.learn.history import History
 from gridlink.learn.kana_study import KanaStudy, open_rows
@@ -42,7 +42,7 @@ class Learner:
 
     def current_game(self) -> Game | None:
         text = self.database.value("SELECT game FROM games WHERE learner = ?", self.id)
-        return stored(Game, text) if text else None
+        return parsed_games.take(text) if text else None
 
     def game(self, round_id: str) -> Game:
         game = self.current_game()
@@ -52,13 +52,13 @@ class Learner:
 
     @contextmanager
     def playing(self, round_id: str) -> Iterator[Game]:
-        """The game, to change. It is saved at the end of the block, and recorded if it has been won."""
+        """The game, to use within the block only. It is then saved, and recorded if it has been won."""
         with self.database.transaction():
             game = self.game(round_id)
             yield game
-            self._save(game)
             if game.won:
                 self._record(game)
+            parsed_games.keep(self._save(game), game)
 
     def deal(self, options: Options, screen: Screen, day: date, seed: int | None = None) -> Game:
         """Starts a round from what is due, weak or new."""
@@ -80,7 +80,7 @@ class Learner:
 
     def _studying(self, options: Options) -> tuple[Subject, dict[str, Memory]]:
         if options.deck:
-            deck = DeckStudy(self.shelf.deck(options.deck))
+            deck = self.shelf.study(options.deck)
             return deck, self._memories(deck.name)
         memories = self._memories(options.mode)
         return KanaStudy(options.mode, options.sets or open_rows(memories), options.romanisation), memories
@@ -99,9 +99,10 @@ class Learner:
             self._save(game)
         return game
 
-    def _save(self, game: Game) -> None:
+    def _save(self, game: Game) -> str:
         sql = "INSERT INTO games VALUES (?, ?) ON CONFLICT (learner) DO UPDATE SET game = excluded.game"
-        self.database.run(sql, self.id, game.model_dump_json())
+        self.database.run(sql, self.id, text := game.model_dump_json())
+        return text
 
     def _record(self, game: Game) -> None:
         if record := game.record():

@@ -1,12 +1,13 @@
 """One learner's saved decks and boards, and the links that share them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from secrets import token_urlsafe
 from typing import NamedTuple
 
 from gridlink.grid.errors import LimitError
 from gridlink.learn.database import Database, NotFoundError, stored
-from gridlink.learn.decks import Deck
+from gridlink.learn.decks import Deck, DeckStudy
 from gridlink.learn.puzzles import Puzzle
 
 MAX_DECKS = 200
@@ -34,8 +35,10 @@ class Shelf:
         return [ShelvedDeck(*row) for row in self.database.run(sql, self.learner)]
 
     def deck(self, deck_id: str) -> Deck:
-        text = self.database.value(f"SELECT decks.deck {_OWN_DECKS} AND id = ?", self.learner, deck_id)
-        return stored(Deck, _found(text, "you have no such deck"))
+        return stored(Deck, self._deck_text(deck_id))
+
+    def study(self, deck_id: str) -> DeckStudy:
+        return _study(self._deck_text(deck_id))
 
     def add(self, deck: Deck) -> bool:
         """False if the deck is here already. Call it in a transaction, which a refusal rolls back."""
@@ -84,6 +87,16 @@ class Shelf:
     def shared_board(self, token: str) -> Puzzle:
         text = self.database.value("SELECT puzzle FROM boards WHERE token = ?", token)
         return stored(Puzzle, _found(text, "no board is shared by this link"))
+
+    def _deck_text(self, deck_id: str) -> str:
+        text = self.database.value(f"SELECT decks.deck {_OWN_DECKS} AND id = ?", self.learner, deck_id)
+        return _found(text, "you have no such deck")
+
+
+@lru_cache(maxsize=2)
+def _study(deck_text: str) -> DeckStudy:
+    """A class deals round after round from one deck, and a long one is slow to prepare."""
+    return DeckStudy(stored(Deck, deck_text))
 
 
 def _found(text: str | None, otherwise: str) -> str:

@@ -55,7 +55,7 @@ async def move(request: Request) -> Response:
         if not game.won:
             game.seconds = min(max(game.seconds, action.seconds), MAX_ROUND_SECONDS)
         outcome = game.move(*action.pair, guess=action.guess)
-    return private(position_view(game) | outcome._asdict())
+        return private(position_view(game) | outcome._asdict())
 
 
 @router.post("/round")
@@ -153,4 +153,4 @@ def _change(
     with learner.playing(action.round) as game:
         if game.revision == action.revision == (seen or game).revision:
             change(game)
-    return private(position_view(game))
+        return private(position_view(game))

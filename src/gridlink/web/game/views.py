@@ -13,7 +13,7 @@ _MOVES_LISTED = 64
 
 def position_view(game: Game) -> dict[str, Any]:
     """What a move can change."""
-    layout, board = game.layout, game.puzzle.board(game.layout)
+    layout, board = game.layout, game.board
     return {
         "round": game.id,
         "revision": game.revision,
