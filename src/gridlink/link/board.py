@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any, NoReturn
 
 import numpy as np
+from numpy import empty  # NumPy's module __getattr__ makes np.empty slow to look up
 from numpy.typing import ArrayLike, NDArray
 
 from gridlink.grid.cells import Cell, cell_on_board, whole_number
@@ -119,7 +120,7 @@ class Board:
         a, b = cell_on_board(a, self._rows, self._cols), cell_on_board(b, self._rows, self._cols)
         if not kernels.queries.can_link(self._position(), *a, *b):
             return None
-        corners = np.empty(((self._rows + 2) * (self._cols + 2), 2), np.int64)
+        corners = empty(((self._rows + 2) * (self._cols + 2), 2), np.int64)
         count = kernels.queries.find_line(self._position(), *a, *b, corners)
         return Link([(row, col) for row, col in corners[:count].tolist()])
 
@@ -135,7 +136,7 @@ class Board:
 
     def moves(self) -> list[Move]:
         """Every legal move, once each, with the cell that comes first in reading order first."""
-        memory, found = self._position(), np.empty(2 * self._rows * self._cols, _WORD)
+        memory, found = self._position(), empty(2 * self._rows * self._cols, _WORD)
         size, cell = kernels.queries.list_moves(memory, 0, found)
         moves = moves_from(found[:size], self._rows, self._cols)
         while cell:
@@ -151,7 +152,7 @@ class Board:
 
     def shifts(self, a: Cell, b: Cell) -> dict[Cell, Cell]:
         """Where this move takes each tile that gravity moves, as {from: to}."""
-        found = np.empty(2 * self._codes.size, _WORD)
+        found = empty(2 * self._codes.size, _WORD)
         size = kernels.playing.list_shifts(self._position(), self._played(a, b), found)
         return dict(moves_from(found[:size], self._rows, self._cols))
 
@@ -180,7 +181,7 @@ class Board:
         return self._memory
 
     def _new_position(self) -> Grid:
-        memory = np.empty(kernels.position.memory_size(self._rows, self._cols), _WORD)
+        memory = empty(kernels.position.memory_size(self._rows, self._cols), _WORD)
         kernels.queries.prepare(self._codes, self._setup, memory)
         return memory
 

@@ -69,16 +69,12 @@ def check_values(values: NDArray[Any], name: str, least: int, most: int) -> None
         )
 
 
-def cells_from(numbers: Grid, rows: int, cols: int) -> Iterator[Cell]:
+def moves_from(numbers: Grid, rows: int, cols: int) -> list[Move]:
     """Kernels give a cell as row × cols + col. A small board's cells are ready made, which saves half."""
     if rows * cols > _MOST_READY_CELLS:
-        return map(divmod, numbers.tolist(), repeat(cols))
-    cells: list[Cell] = _ready_cells(rows, cols)[numbers].tolist()
-    return iter(cells)
-
-
-def moves_from(numbers: Grid, rows: int, cols: int) -> list[Move]:
-    cells = cells_from(numbers, rows, cols)
+        cells: Iterator[Cell] = map(divmod, numbers.tolist(), repeat(cols))
+    else:
+        cells = iter(_ready_cells(rows, cols)[numbers].tolist())
     return [*zip(cells, cells)]  # noqa: B905 (a keyword argument makes zip much slower to call)
 
 

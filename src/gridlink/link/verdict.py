@@ -9,7 +9,7 @@ import numpy as np
 from gridlink.grid.cells import Cell
 from gridlink.link import outcomes
 from gridlink.link.board import Board
-from gridlink.link.grids import MAX_KIND, Grid, Move, cells_from, moves_from
+from gridlink.link.grids import MAX_KIND, Grid, Move, moves_from
 
 Status = Literal["solvable", "unsolvable", "unknown"]
 # A row that a search kernel fills: the outcome, a count, and that many cells.
@@ -49,7 +49,7 @@ def read_report(report: Report, board: Board) -> Verdict:
     if outcome == outcomes.LOST:
         return Verdict("unsolvable", "every way to play leaves some tiles")
     if outcome == outcomes.STUCK:
-        stuck = sorted(cells_from(reported_cells(report), *board.shape))
+        stuck = [divmod(cell, board.shape[1]) for cell in sorted(reported_cells(report).tolist())]
         return Verdict("unsolvable", f"{len(stuck)} tiles can never go, whatever is played", stuck=stuck)
     if outcome == outcomes.ODD:
         return odd_verdict(board, divmod(report.item(2), board.shape[1]))

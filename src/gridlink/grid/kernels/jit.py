@@ -1,4 +1,4 @@
-"""How gridlink compiles: four decorators, and a cache that cannot go stale.
+"""How gridlink compiles: five decorators, and a cache that cannot go stale.
 
 A kernel allocates nothing. Python passes in all its memory, so kernels run without reference counting,
 and one that stops in the middle of a search can go on from the same memory later.
@@ -70,6 +70,21 @@ def kernel(function: Function) -> Function:
 def quick_kernel(function: Function) -> Function:
     """A kernel that keeps the GIL, for work so short that handing the GIL over would cost more."""
     return _entry_point(function, nogil=False)
+
+
+def direct_kernel(function: Function) -> Function:
+    """A quick kernel that is only ever given one set of types, and is called as `module.name(…)`.
+
+    The first call puts the machine code in its place, which spares later calls Numba's look at their types.
+    """
+    dispatcher: Any = quick_kernel(function)
+
+    def first_call(*arguments: Any) -> Any:
+        compiled = dispatcher.compile(tuple(map(numba.typeof, arguments)))
+        function.__globals__[function.__name__] = compiled
+        return compiled(*arguments)
+
+    return cast(Function, first_call)
 
 
 def inner(function: Function) -> Function:

@@ -74,7 +74,8 @@ def _count_groups(position: Position, codes: Words) -> int:
         if codes[cell] <= 0:
             continue
         kind = codes[cell] & MAX_KIND
-        slot = (kind * 0x9E3779B1 >> 20) & (slots - 1)
+        # The top bits of a golden-ratio product, which spread consecutive kinds evenly.
+        slot = (kind * 0x9E3779B1 & 0xFFFFFFFF) * slots >> 32
         while scratch[slot] != 0 and scratch[slot] & MAX_KIND != kind:
             slot = (slot + 1) & (slots - 1)
         if scratch[slot] == 0:

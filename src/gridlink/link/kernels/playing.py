@@ -1,6 +1,6 @@
 """Playing a Board's moves on a private position, and reading the outcome."""
 
-from gridlink.grid.kernels.jit import quick_kernel
+from gridlink.grid.kernels.jit import direct_kernel
 from gridlink.grid.kernels.memory import Words
 from gridlink.link.grids import EMPTY, WALL
 from gridlink.link.kernels.gravity import play
@@ -18,7 +18,7 @@ from gridlink.link.kernels.position import (
 )
 
 
-@quick_kernel
+@direct_kernel
 def play_cells(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int) -> bool:
     """Play the move if it is legal, and say whether it was."""
     position = open_position(memory)
@@ -29,7 +29,7 @@ def play_cells(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int) ->
     return True
 
 
-@quick_kernel
+@direct_kernel
 def read_codes(memory: Words, codes: Words) -> None:
     position = open_position(memory)
     for row in range(position.counters[ROWS]):
@@ -38,7 +38,7 @@ def read_codes(memory: Words, codes: Words) -> None:
             codes[row, col] = EMPTY if tile == FREE else WALL if tile == WALL_TILE else position.code_of[tile]
 
 
-@quick_kernel
+@direct_kernel
 def list_shifts(memory_before: Words, memory_after: Words, found: Words) -> int:
     before, after = open_position(memory_before), open_position(memory_after)
     size = 0

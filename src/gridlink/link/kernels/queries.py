@@ -1,6 +1,6 @@
 """The questions that a Board asks about its position. They hold the GIL, so they may share its memory."""
 
-from gridlink.grid.kernels.jit import quick_kernel
+from gridlink.grid.kernels.jit import direct_kernel
 from gridlink.grid.kernels.memory import Words, view
 from gridlink.link.kernels.best_line import trace_line
 from gridlink.link.kernels.flood import SPARE, part
@@ -25,18 +25,18 @@ from gridlink.link.rules import Setup
 STEPS_PER_CALL = 1_000_000
 
 
-@quick_kernel
+@direct_kernel
 def prepare(codes: Words, setup: Setup, memory: Words) -> None:
     lay_out(view(codes, 0, codes.size), setup, memory)
 
 
-@quick_kernel
+@direct_kernel
 def can_link(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int) -> bool:
     position = open_position(memory)
     return is_legal(position, spot_of_cell(position, row_a, col_a), spot_of_cell(position, row_b, col_b))
 
 
-@quick_kernel
+@direct_kernel
 def find_line(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int, corners: Words) -> int:
     """For cells that link, write the line's corners from A to B, and return how many there are."""
     position = open_position(memory)
@@ -48,7 +48,7 @@ def find_line(memory: Words, row_a: int, col_a: int, row_b: int, col_b: int, cor
     return count
 
 
-@quick_kernel
+@direct_kernel
 def ray_lengths(memory: Words, row: int, col: int) -> tuple[int, int, int, int]:
     position = open_position(memory)
     spot = spot_of_cell(position, row, col)
@@ -56,7 +56,7 @@ def ray_lengths(memory: Words, row: int, col: int) -> tuple[int, int, int, int]:
     return right, down, ray(position, spot, LEFT)[1], ray(position, spot, UP)[1]
 
 
-@quick_kernel
+@direct_kernel
 def list_moves(memory: Words, first_cell: int, found: Words) -> tuple[int, int]:
     """List moves, as the numbers of their cells, starting with those of `first_cell`.
 
