@@ -216,6 +216,19 @@ def test_a_first_row_that_counts_up_is_tiles_if_they_have_partners():
     assert grids("0,1,2\n2,1,0\n") == [[[0, 1, 2], [2, 1, 0]]]
 
 
+def test_a_tiny_lost_board_is_not_taken_for_a_header():
+    assert grids("0,1\n0,0\n") == [[[0, 1], [0, 0]]]
+    assert grids("0,1\n2,2\n") == [[[0, 1], [2, 2]]]
+
+
+def test_scientific_notation_is_numbers_and_a_label_that_looks_so_survives(tmp_path):
+    assert grids("1E+00,0E+00,1.2E+01\n-1E+00,1.00E+00,12\n") == [[[1, 0, 12], [-1, 1, 12]]]
+    board = gl.Board([[1, 1]], labels={1: "2.000000e+00"})
+    for name in ("level.txt", "level.csv"):
+        gl.save(board, tmp_path / name)
+        assert gl.load(tmp_path / name) == board
+
+
 @pytest.mark.parametrize("board", ["1 2\n2 1\n", "a b\nb c\n", "1 2 3\n3 2 1\n"])
 def test_a_note_under_a_spaced_board_is_not_tiles(board):
     assert gl.parse_boards(board + "check later\n") == gl.parse_boards(board)
@@ -245,4 +258,4 @@ def test_a_folder_is_not_saved_as_a_file(tmp_path, ending):
 def test_saved_tiles_are_never_taken_for_notes(tmp_path, name, grid):
     board = gl.Board(grid, labels={1: "fox", 2: "owl"})
     gl.save(board, tmp_path / name)
-    assert str(gl.load(tmp_path / name)) == str(board)
+    assert str(gl.load(tmp_path / name)) == str(gl.parse_boards(str(board))[0]) == str(board)

@@ -13,14 +13,13 @@ from gridlink.files.titles import (
     MAX_TITLE_ROWS,
     has_axis_numbers,
     is_title,
-    is_wordy,
     later_titles,
     without_notes,
     without_side_notes,
 )
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.link.grids import MAX_SIDE, check_size
-from gridlink.link.text import odd_labels
+from gridlink.link.text import is_wordy, odd_labels
 
 _HEADING = re.compile(r"// Board (?P<rows>\d{1,9})×(?P<cols>\d{1,9})(?P<notes>(?: \w+=\S+)*)")
 # One block of a sheet may yet turn out to be several titled boards.

@@ -24,7 +24,6 @@ from gridlink.link.text import (
     needs_heading,
     number_of,
     size_heading,
-    spaced_word,
     spelled_rows,
 )
 
@@ -109,8 +108,8 @@ def lost_in_table(board: Board, *, as_csv: bool) -> Iterator[str]:
 
 
 def boards_as_text(boards: Sequence[Board]) -> str:
-    headed = len(boards) > 1 or seems_to_have_notes(spelled_rows(boards[0], spaced_word), SPACES)
-    return "\n".join(board_text(board, size_heading(board) if headed else "") + "\n" for board in boards)
+    many = len(boards) > 1
+    return "\n".join(board_text(board, size_heading(board) if many else "") + "\n" for board in boards)
 
 
 def boards_as_csv(boards: Sequence[Board], separator: str) -> str:

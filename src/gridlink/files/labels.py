@@ -19,15 +19,13 @@ MAX_LABEL_LENGTH = 200
 _LONGEST_GLYPH = 10
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}
 _WHOLE_WITH_COMMA = re.compile(r"(-1|[0-9]+),00?")
-# How NumPy's savetxt writes every number.
-_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{6,}e\+0[0-9]")
 # What a spreadsheet would run as a formula or turn into a number or date, and what we read as a comment.
 _ACTIVE = re.compile(r"[=+\-@＝＋－＠]|//|sep=|(?:true|false|[.$(]?\d[\d\s.,:/%)e+-]*)\Z", re.IGNORECASE)
 
 
 def meaning(word: str) -> int | str:
     """A cell's value in the grid, or its label. が is one label however its accent is stored."""
-    number = number_of(str(float(word)) if _SCIENTIFIC.fullmatch(word) else word)
+    number = number_of(word)
     return unicodedata.normalize("NFC", word) if number is None else number
 
 

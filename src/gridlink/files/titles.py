@@ -8,13 +8,13 @@ from string import ascii_uppercase
 from gridlink.files.labels import glyphs
 from gridlink.files.table import SPACES, Row, Table
 from gridlink.grid.errors import GridlinkError
-from gridlink.link.text import MARKS, number_of, odd_labels
+from gridlink.link.text import MARKS, is_wordy, number_of, odd_labels
 
 MAX_TITLE_ROWS = 4
 
 _NUMBER = re.compile(r"[\d一二三四五六七八九十百]+")
 _LEVEL_NAME = re.compile(r"(?:level|stage|board|puzzle|map|round|关卡|レベル|ステージ) #?\d", re.IGNORECASE)
-_LEAST_NUMBERED_COLUMNS = 2
+_LEAST_NUMBERED_COLUMNS = 4
 
 
 def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
@@ -40,10 +40,6 @@ def is_title(row: Row, below: list[Row], table: Table, *, apart: bool) -> bool:
     if packed or len(cells) != width:
         return max(counts.values()) > 1
     return not odd_labels(counts) and _is_title_as_wide_as_the_board(number, counts, len(tiles), table)
-
-
-def is_wordy(word: str) -> bool:
-    return len(word) > 1 and number_of(word) is None
 
 
 def later_titles(rows: list[Row], table: Table) -> list[int]:
@@ -171,8 +167,12 @@ def has_axis_numbers(rows: list[list[str]]) -> bool:
         is_large = min(len(top), len(rows)) > 2 and len(top) + len(rows) > 6
         is_telling = is_large or top[1] == below[0][0] == "0"
         return is_telling and _counts_up(top[1:]) and _counts_up([row[0] for row in below])
-    from_zero = top[0] == "0" and len(top) >= _LEAST_NUMBERED_COLUMNS and _counts_up(top)
-    return from_zero and bool(below) and not odd_labels(Counter(chain(*below)))
+    if not (top[0] == "0" and top[1:] and below and _counts_up(top)):
+        return False
+    counts = Counter(chain(*below))
+    # Over a tile or two, a short row that counts up is more likely the top of a tiny board.
+    tile_count = sum(copies for word, copies in counts.items() if number_of(word) not in MARKS)
+    return (len(top) >= _LEAST_NUMBERED_COLUMNS or tile_count > 2) and not odd_labels(counts)
 
 
 def _counts_up(words: list[str]) -> bool:

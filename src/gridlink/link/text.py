@@ -21,6 +21,8 @@ MARKS = {EMPTY: ".", WALL: "#"}
 _NUMBER_OF_MARK = {"": EMPTY, ".": EMPTY, "．": EMPTY, "#": WALL, "＃": WALL}
 # Programs that hold a table as floats write 3 as 3.0.
 _NUMERAL = re.compile(r"(0+|-1|[1-9][0-9]{0,9})(?:\.0+)?")
+# NumPy's savetxt, and a spreadsheet's scientific format, write 3 as 3.00E+00.
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]+)?[eE]\+0[0-9]")
 _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _WIDEST_COLUMN = 24
 # What a reader could take for a separator, a comment, JSON or XML.
@@ -32,7 +34,11 @@ def number_of(word: str) -> int | None:
     if numeral := _NUMERAL.fullmatch(word.translate(_FULL_WIDTH_DIGITS)):
         number = int(numeral[1][-10:])
         return number if number <= MAX_KIND else None
-    return _NUMBER_OF_MARK.get(word)
+    return number_of(str(float(word))) if _SCIENTIFIC.fullmatch(word) else _NUMBER_OF_MARK.get(word)
+
+
+def is_wordy(word: str) -> bool:
+    return len(word) > 1 and number_of(word) is None
 
 
 def is_literal(label: str) -> bool:
@@ -72,6 +78,12 @@ def needs_heading(rows: list[list[str]]) -> bool:
     return bool(below) and lone_label and not odd_labels(below)
 
 
+def _ends_like_a_note(rows: list[list[str]]) -> bool:
+    words = list(filter(is_wordy, set(rows[-1]))) if len(rows) > 1 else []
+    counts = Counter(chain(*rows) if words else ())
+    return any(counts[word] == 1 for word in words)
+
+
 def odd_labels(counts: Counter[str]) -> set[str]:
     """The tiles that cannot all be paired."""
     return {word for word, copies in counts.items() if copies % 2 and number_of(word) not in MARKS}
@@ -80,7 +92,7 @@ def odd_labels(counts: Counter[str]) -> set[str]:
 def board_text(board: "Board", heading: str = "") -> str:
     """Rows of spaced labels, in columns."""
     rows = spelled_rows(board, spaced_word)
-    heading = heading or (size_heading(board) if needs_heading(rows) else "")
+    heading = heading or (size_heading(board) if needs_heading(rows) or _ends_like_a_note(rows) else "")
     widths = {word: text_width(word) for word in set(chain(*rows))}
     column = min(max(widths.values()), _WIDEST_COLUMN)
     padded = {word: " " * (column - width) + word for word, width in widths.items()}
