@@ -10,6 +10,7 @@ from typing import Any
 from benchmarks.measuring import duration, megabytes, percentile, row, table
 from benchmarks.serving import Client, Server, serving
 from gridlink.link.dealer import plain_shuffles
+from gridlink.web import warming
 
 LEARNERS, SECONDS, SOAK_MOVES, SOAK_SECONDS = 200, 15, 100_000, 600
 
@@ -37,6 +38,8 @@ class Learner:
 
 
 def run(folder: Path) -> None:
+    warming.warm_first_board(lambda: None)
+    warming.warm_the_rest()  # or the server would compile during the lesson
     with serving(folder / "class") as server:
         asyncio.run(_lesson(server))
 

@@ -1,13 +1,16 @@
 """The game and the lab in Chromium, and the first run after installing."""
 
 import shutil
+import subprocess
+import sysconfig
+import venv
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.measuring import duration, median_seconds, percentile, row, table
+from benchmarks.measuring import duration, median_seconds, percentile, row, seconds, table
 from benchmarks.serving import Server, serving
 
 # Taps a pair, and gives the milliseconds until the frame after its tiles have left play.
@@ -24,7 +27,12 @@ def run(folder: Path) -> None:
     table("Pages", "Step", "Time")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        row("`gridlink play` to the first board, first run", duration(_start(browser, folder, cold=True)))
+        installing, first_run = _install_seconds(folder), _start(browser, folder, cold=True)
+        row("`pip install`, with every wheel at hand", duration(installing))
+        row(
+            "`gridlink play` to the first board, first run",
+            f"{duration(first_run)}, {first_run / installing:.1f}× that (target 2 or less)",
+        )
         _start(browser, folder, cold=False)
         row("`gridlink play` to the first board, later runs", duration(_start(browser, folder, cold=False)))
         with serving(folder / "pages") as server:
@@ -35,6 +43,15 @@ def run(folder: Path) -> None:
                 "load the lab",
                 duration(median_seconds(partial(_open, page, server, "/lab", "[role=gridcell]"))),
             )
+
+
+def _install_seconds(folder: Path) -> float:
+    environment, wheels = folder / "environment", folder / "wheels"
+    venv.create(environment, with_pip=True)
+    scripts = Path(sysconfig.get_path("scripts", "venv", {"base": environment}))
+    pip: list[str | Path] = [scripts / "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.check_call([*pip, "wheel", "--wheel-dir", wheels, Path(__file__).parents[1]])
+    return seconds(lambda: subprocess.check_call([*pip, "install", "--no-index", "-f", wheels, "gridlink"]))
 
 
 def _start(browser: Browser, folder: Path, *, cold: bool) -> float:

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from gridlink.learn.kana import BY_ID, BY_TEXT, KANA, LOOK_ALIKES, ROMANISATIONS, ROWS, SAME_SOUND
+from gridlink.learn.kana import BY_ID, BY_TEXT, KANA, LOOK_ALIKES, ROMANISATIONS, ROWS
 
 
 def test_the_chart_has_104_kana_each_with_its_own_id_and_place():
@@ -47,7 +47,7 @@ def test_hepburn_kunrei_and_nihon_shiki(text, spellings):
 
 
 def test_kana_that_share_a_spelling_share_a_sound():
-    assert {a.hiragana + b.hiragana for a, b in SAME_SOUND} == {"じぢ", "ずづ", "おを"}
+    assert all(BY_TEXT[usual].sound == BY_TEXT[rare].sound for usual, rare in ("じぢ", "ずづ", "おを"))
     assert len({kana.sound for kana in KANA}) == 101
     for system in ROMANISATIONS:
         spellings = {kana.romaji(system) for kana in KANA}

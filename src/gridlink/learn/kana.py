@@ -108,12 +108,6 @@ KANA: tuple[Kana, ...] = tuple(kana for row in ROWS.values() for kana in row)
 BY_ID: dict[str, Kana] = {kana.id: kana for kana in KANA}
 BY_TEXT: dict[str, Kana] = {text: kana for kana in KANA for text in (kana.hiragana, kana.katakana)}
 
-SAME_SOUND: tuple[tuple[Kana, Kana], ...] = tuple(
-    (BY_ID[usual], BY_ID[rare]) for rare, usual in _SOUNDS_LIKE.items()
-)
-# Kana whose hiragana and katakana have the same shape, or nearly.
-SAME_SHAPE: tuple[Kana, ...] = tuple(BY_TEXT[character] for character in "へべぺり")
-
 _LOOK_ALIKES: dict[Script, str] = {
     "hiragana": "ぬめあ われね るろそ さきち はほけ いりこ たなに うらつ まもよ くへし",
     "katakana": "シツソン クケタ ウワフ コユヨロ スヌヲ アマム チテナ ノメソ セヒサ ルレハ",

@@ -25,7 +25,6 @@ from gridlink.link.grids import (
     checked_grid,
     moves_from,
 )
-from gridlink.link.grids import MAX_SIDE as MAX_SIDE
 from gridlink.link.line import Link, cells_towards
 from gridlink.link.rules import Rules, Setup, checked_rules, kernel_setup
 from gridlink.link.text import board_repr, board_text

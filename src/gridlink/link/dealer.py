@@ -11,8 +11,7 @@ from gridlink.grid.budget import Budget
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
 from gridlink.grid.seeds import chosen_seed, random_state
-from gridlink.link.blanks import Deal as Deal
-from gridlink.link.blanks import deal_blanks, shuffled
+from gridlink.link.blanks import Deal, deal_blanks, shuffled
 from gridlink.link.board import Board, checked_board
 from gridlink.link.difficulty import Difficulty, band, deal_into_band
 from gridlink.link.errors import BandOutOfReachError, UnsolvableError

@@ -31,7 +31,8 @@ _CONFIRMING_DEVIATIONS = 3.5
 _MARGIN = 0.04
 # A lucky estimate would hold the search in place, so each failure to beat it makes it look a little worse.
 _DOUBT = 0.002
-_FRESH_DEAL_EVERY = 4
+_FRESH_DEAL_EVERY = 4  # candidates
+_RUNS_EVERY = 4  # fresh deals
 _MOST_CANDIDATES = 20_000
 
 
@@ -62,8 +63,8 @@ def deal_into_band(
     check_searchable(*mask.shape)
 
     def fresh_deals() -> Iterator[Deal]:
-        for number in count():
-            order = _kinds_in_runs(kinds, random) if number % 4 == 3 else shuffled(kinds, random)
+        for number in count(1):
+            order = _kinds_in_runs(kinds, random) if number % _RUNS_EVERY == 0 else shuffled(kinds, random)
             yield deal_blanks(mask, rules, sided, order, random, budget, seed)
 
     return _BandSearch(fresh_deals(), target, random, budget).run()

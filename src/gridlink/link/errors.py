@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from gridlink.grid.errors import GridlinkError
 
 if TYPE_CHECKING:
-    from gridlink.link.dealer import Deal
+    from gridlink.link.blanks import Deal
 
 BrokenRule = Literal["not_a_tile", "same_cell", "not_a_pair", "same_side", "no_line"]
 

@@ -69,6 +69,12 @@ def check_values(values: NDArray[Any], name: str, least: int, most: int) -> None
         )
 
 
+def equal_pairs(grid: Grid) -> int:
+    """How many pairs of tiles are of one kind."""
+    copies = np.unique(grid[grid > 0], return_counts=True)[1]
+    return int((copies * (copies - 1) // 2).sum())
+
+
 def moves_from(numbers: Grid, rows: int, cols: int) -> list[Move]:
     """Kernels give a cell as row × cols + col. A small board's cells are ready made, which saves half."""
     if rows * cols > _MOST_READY_CELLS:

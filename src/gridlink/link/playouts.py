@@ -9,7 +9,7 @@ from gridlink.grid.errors import LimitError
 from gridlink.grid.seeds import RandomState
 from gridlink.link import kernels
 from gridlink.link.board import Board
-from gridlink.link.grids import MAX_KIND, Grid
+from gridlink.link.grids import Grid, equal_pairs
 from gridlink.link.search import SLICE_STEPS, check_searchable
 from gridlink.link.verdict import Report, empty_reports, reported_cells
 
@@ -32,8 +32,7 @@ def playout_memory(board: Board) -> Grid:
     """Memory for playouts of this board, or of any rearrangement of its tiles, one at a time."""
     check_searchable(*board.shape)
     codes = board._codes
-    counts = np.unique(codes[codes > 0] & MAX_KIND, return_counts=True)[1]
-    pairs = int((counts * (counts - 1) // 2).sum())
+    pairs = equal_pairs(board.grid)
     if pairs > MAX_PLAYOUT_PAIRS:
         raise LimitError(
             f"the board has {pairs:,} matching pairs, past the limit of {MAX_PLAYOUT_PAIRS:,} for rating"

@@ -12,8 +12,7 @@ from gridlink.grid.seeds import random_state
 from gridlink.link.board import Board, checked_board
 from gridlink.link.errors import UndecidedError
 from gridlink.link.grids import Move
-from gridlink.link.playouts import Playouts, playout_memory
-from gridlink.link.playouts import wilson_interval as wilson_interval
+from gridlink.link.playouts import Playouts, playout_memory, wilson_interval
 from gridlink.link.solver import solve_in_slices
 
 MAX_PLAYOUTS = 10_000_000

@@ -8,7 +8,7 @@ from gridlink.web import pages, refusals
 from gridlink.web.engine import routes as engine
 from gridlink.web.game import routes as game
 from gridlink.web.guards import EngineCors, Guard
-from gridlink.web.lab import boards, picks
+from gridlink.web.lab import editor, picks, traces
 from gridlink.web.settings import Settings
 
 
@@ -27,7 +27,7 @@ def create_app(settings: Settings) -> FastAPI:
     # Routes are tried in order, and moves are the commonest request.
     game.install(app, settings)
     app.include_router(engine.router)
-    for lab in (boards, picks):
+    for lab in (editor, traces, picks):
         app.include_router(lab.router, prefix="/api/lab", include_in_schema=False)
     pages.install(app)
     app.add_middleware(Guard, settings)

@@ -18,7 +18,8 @@ from gridlink.files.packs.workers import Workers, batches
 from gridlink.files.reading import naming
 from gridlink.files.writing import atomic_file
 from gridlink.grid.errors import GridlinkError
-from gridlink.link.dealer import Deal, deal
+from gridlink.link.blanks import Deal
+from gridlink.link.dealer import deal
 
 MAX_REDEALS_OF_A_DUPLICATE = 1000
 MAX_TRIES_AT_A_BAND = 30

@@ -16,7 +16,7 @@ from gridlink.files.reading import naming
 from gridlink.grid.errors import LimitError
 from gridlink.link.batch import solve_many
 from gridlink.link.dealer import plain_shuffles
-from gridlink.link.rating import wilson_interval
+from gridlink.link.playouts import wilson_interval
 from gridlink.link.rules import Rules
 
 MAX_BOARDS = 10**9

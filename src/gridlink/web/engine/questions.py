@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, WithJsonSchema
 
 import gridlink as gl
 from gridlink.files.board_json import board_from_json
+from gridlink.link.grids import equal_pairs
 
 MAX_CELLS = 10_000
 MAX_PAIRS = 250_000
@@ -187,8 +187,7 @@ def check_pairs(board: gl.Board) -> None:
     """Any two equal tiles may be a move, so a few kinds on a large board could give millions."""
     if board.grid.size**2 // 2 <= MAX_PAIRS:
         return
-    copies = np.unique(board.grid[board.grid > 0], return_counts=True)[1]
-    if (pairs := int((copies * (copies - 1) // 2).sum())) > MAX_PAIRS:
+    if (pairs := equal_pairs(board.grid)) > MAX_PAIRS:
         raise gl.LimitError(
             f"the board has {pairs:,} pairs of equal tiles; this API's limit is {MAX_PAIRS:,}"
         )

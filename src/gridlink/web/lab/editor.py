@@ -1,24 +1,22 @@
-"""The editor's calls, and the traces of links and solutions."""
+"""The editor's calls: opening, saving, dealing and judging a board."""
 
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from fastapi import APIRouter, Query, Request, Response
 
 import gridlink as gl
 from gridlink.files.boards import FORMAT_OF_SUFFIX, format_boards, parse_boards
-from gridlink.grid.budget import search_clock
 from gridlink.link.difficulty import BANDS
-from gridlink.link.trace import MAX_TRACED_SIDE, check_traceable, trace_link
+from gridlink.link.trace import MAX_TRACED_SIDE
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
 from gridlink.web.engine.bodies import CountedRoute
+from gridlink.web.lab.limits import SEARCH_SECONDS, traceable
 from gridlink.web.workers import in_worker
 
 BADGE_SECONDS = 1.5
-SEARCH_SECONDS = 5.0
-MAX_JUDGED_MOVES = 200
 
 router = APIRouter(route_class=CountedRoute)
 
@@ -46,7 +44,7 @@ async def read(request: Request, name: str = "", index: Annotated[int, Query(ge=
     boards = await in_worker(parse_boards)(await request.body(), name=name)
     if index >= len(boards):
         raise gl.GridlinkError(f"the file has no board {index + 1}")
-    return answer(board=_traceable(boards[index]), count=len(boards))
+    return answer(board=traceable(boards[index]), count=len(boards))
 
 
 @router.post("/write")
@@ -61,7 +59,7 @@ def write(question: Download) -> Response:
 @in_worker
 def deal(question: Deal) -> Response:
     """Fills any shape: of an odd number of cells, the middle one stays empty."""
-    shape = _traceable(gl.Board(question.shape)).grid.copy()
+    shape = traceable(gl.Board(question.shape)).grid.copy()
     places = np.flatnonzero(shape > 0)
     if len(places) % 2:
         shape.flat[places[len(places) // 2]] = 0
@@ -82,7 +80,7 @@ def deal(question: Deal) -> Response:
 @router.post("/assess")
 @in_worker
 def assess(question: questions.OnBoard) -> Response:
-    board = _traceable(question.read())
+    board = traceable(question.read())
     status = gl.solve(board, timeout=BADGE_SECONDS).status if board.tile_count else "empty"
     if status == "solvable":
         with suppress(gl.UndecidedError):
@@ -96,47 +94,3 @@ def _band_name(win_rate: float) -> str:
         if low <= win_rate <= high:
             return name
     return "fairly_easy" if win_rate > BANDS["medium"][1] else "fairly_hard"
-
-
-@router.post("/link")
-@in_worker
-def link(question: questions.OnPair) -> Response:
-    return answer(**vars(trace_link(question.read(), question.a, question.b)))
-
-
-@router.post("/solve")
-@in_worker
-def solve(question: questions.OnMoves) -> Response:
-    """The verdict after the visitor's moves, and what those moves and then the solver's do to the board."""
-    board = _traceable(question.read())
-    verdict = gl.solve(board.replay(question.moves), timeout=SEARCH_SECONDS)
-    steps = []
-    for move in [*question.moves, *verdict.moves]:
-        steps.append({**_drawn(board, move), "shifts": list(board.shifts(*move).items())})
-        board = board.play(*move)
-    return answer(status=verdict.status, stuck=verdict.stuck, odd_kind=verdict.odd_kind, steps=steps)
-
-
-@router.post("/choices")
-@in_worker
-def choices(question: questions.OnBoard) -> Response:
-    """Each legal move, with the verdict on the board that it leaves."""
-    board = _traceable(question.read())
-    questions.check_pairs(board)
-    moves = board.moves()
-    judged, deadline = moves[:MAX_JUDGED_MOVES], search_clock.now() + SEARCH_SECONDS
-    listed = []
-    for index, move in enumerate(judged):
-        share = max(0, deadline - search_clock.now()) / (len(judged) - index)
-        listed.append({**_drawn(board, move), "status": gl.solve(board.play(*move), timeout=share).status})
-    return answer(choices=listed, count=len(moves))
-
-
-def _drawn(board: gl.Board, move: questions.Move) -> dict[str, Any]:
-    line = board.link(*move)
-    return {"move": move, "corners": line and line.corners}
-
-
-def _traceable(board: gl.Board) -> gl.Board:
-    check_traceable(*board.shape)
-    return board
