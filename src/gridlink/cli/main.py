@@ -41,14 +41,16 @@ def _options(
 
 
 def main() -> NoReturn:
-    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
+    streams = sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
     if sys.stderr.isatty():
         compiling = logging.getLogger("gridlink.compile")
         compiling.setLevel(logging.INFO)
         compiling.addHandler(_CompileNotice())
-    status = run(sys.argv[1:])
-    _flush_or_abandon(sys.stdout)
-    _flush_or_abandon(sys.stderr)
+    try:
+        status = run(sys.argv[1:])
+    finally:  # at a closed pipe, Typer replaces the streams and exits by itself
+        for stream in streams:
+            _flush_or_abandon(stream)
     # Spares the interpreter a last collection through all of Numba's objects.
     gc.freeze()
     sys.exit(status)
