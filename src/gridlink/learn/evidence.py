@@ -1,14 +1,14 @@
 """What a round shows about a learner's memory. Only evidence counts."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 
 class Evidence(BaseModel):
     """Cards are named by their place in the puzzle. Undoing a move takes nothing back from here."""
 
-    recalled: set[int] = set()
-    revealed: set[int] = set()
-    confused: set[tuple[int, int]] = set()
+    recalled: set[int] = Field(default_factory=set)
+    revealed: set[int] = Field(default_factory=set)
+    confused: set[tuple[int, int]] = Field(default_factory=set)
 
     def note_match(self, card: int, *, unaided: bool) -> None:
         if unaided and card not in self.revealed:

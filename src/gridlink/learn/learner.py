@@ -94,7 +94,8 @@ class Learner:
 
     def _switch_to(self, game: Game) -> Game:
         with self.database.transaction():
-            if left := self.current_game():
+            # A round that was won has been recorded already.
+            if (left := self.current_game()) and not left.won:
                 self._record(left)
             self._save(game)
         return game

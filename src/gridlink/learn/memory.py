@@ -37,8 +37,8 @@ class Memory(BaseModel):
     successes: int = 0
     mistakes: int = 0
     streak: int = 0
-    good_days: set[date] = set()  # since the last mistake
-    confused_with: dict[str, int] = {}
+    good_days: set[date] = Field(default_factory=set)  # since the last mistake
+    confused_with: dict[str, int] = Field(default_factory=dict)
 
     @property
     def success_rate(self) -> float:

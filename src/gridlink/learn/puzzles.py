@@ -44,17 +44,17 @@ class Puzzle(BaseModel):
     @classmethod
     def of(cls, board: Board, cards: dict[int, Card], subject: str | None = None) -> Self:
         """`cards` has a card for each kind on the board."""
-        is_tile = board.grid > 0
-        layout = board.grid.copy()
+        grid, sides = board.grid, board.sides
+        is_tile, layout = grid > 0, grid.copy()
         layout[is_tile] = np.arange(1, board.tile_count + 1)
         places = {kind: place for place, kind in enumerate(cards)}
-        sides = np.zeros_like(layout) if board.sides is None else board.sides
-        tiles = zip(board.grid[is_tile].tolist(), sides[is_tile].tolist(), strict=True)
+        tile_sides = (np.zeros_like(grid) if sides is None else sides)[is_tile]
+        tiles = zip(grid[is_tile].tolist(), tile_sides.tolist(), strict=True)
         return cls(
             subject=subject,
             cards=list(cards.values()),
             tiles=[(places[kind], side) for kind, side in tiles],
-            sided=board.sides is not None,
+            sided=sides is not None,
             rules=board.rules,
             layout=layout.tolist(),
         )
@@ -79,7 +79,8 @@ class Puzzle(BaseModel):
         pairs = []
         for a, b in moves:
             pairs.append((layout[a[0]][a[1]], layout[b[0]][b[1]]))
-            layout = self.after(layout, a, b)
+            if self.rules.gravity != "none":
+                layout = self.after(layout, a, b)
         return pairs
 
     def after(self, layout: Layout, a: Cell, b: Cell) -> Layout:
