@@ -175,7 +175,7 @@ def test_a_blank_picker_needs_at_most_16_bytes_a_cell(blocked):
 @pytest.mark.parametrize(
     ("module", "name", "call"),
     [
-        ("direct", "search", lambda picker: picker.region(20)),
+        ("region", "search", lambda picker: picker.region(20)),
         ("pool", "move_to", lambda picker: picker.path(999, timeout=None)),
         ("mending", "read", lambda picker: picker.partition(range(1, 9), timeout=None)),
     ],
@@ -247,4 +247,4 @@ def test_a_region_loads_no_other_search():
         "picker.region(3); print(*sorted(m for m in sys.modules if m.startswith('gridlink.pick.kernels.')))"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert [name.rpartition(".")[2] for name in loaded.split()] == ["direct", "pool", "region", "stack"]
+    assert [name.rpartition(".")[2] for name in loaded.split()] == ["pool", "region", "stack"]

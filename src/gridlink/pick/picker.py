@@ -208,7 +208,7 @@ class Picker:
             pool = self._pool
             last_taken, pool.last_taken = pool.last_taken, None
             if pick._numbers is not last_taken:
-                kernels.direct.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
+                kernels.pool.move_to(pool.memory, pick._numbers, pick._count, pool.free_count)
             pick._held = False
             pool.free_count += pick._count
         finally:

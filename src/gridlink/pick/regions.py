@@ -33,7 +33,7 @@ def find_region(
     if length > free_count:
         length = free_count
     found = empty(2 * length + len(offsets), NUMBER)
-    search = kernels.direct.search if trace is None else kernels.region.search
+    search = kernels.region.search if trace is None else kernels.region.traced_search
     candidates = free_count if starts is None else pool.candidates(starts)
     limited = timeout is not None or max_steps is not None
     steps = 0 if limited else _SLICE

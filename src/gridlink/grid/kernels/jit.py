@@ -11,7 +11,7 @@ import os
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -79,6 +79,7 @@ def direct_kernel(function: Function) -> Function:
     """
     dispatcher: Any = quick_kernel(function)
 
+    @wraps(function)
     def first_call(*arguments: Any) -> Any:
         compiled = dispatcher.compile(tuple(map(numba.typeof, arguments)))
         function.__globals__[function.__name__] = compiled

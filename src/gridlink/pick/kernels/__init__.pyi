@@ -1,6 +1,5 @@
 from . import bounds as bounds
 from . import detours as detours
-from . import direct as direct
 from . import drafts as drafts
 from . import forest as forest
 from . import graph as graph

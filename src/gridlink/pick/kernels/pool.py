@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridlink.grid.kernels.jit import inlined, quick_kernel
+from gridlink.grid.kernels.jit import direct_kernel, inlined, quick_kernel
 from gridlink.grid.kernels.memory import view
 from gridlink.grid.kernels.random import random_word
 from gridlink.grid.seeds import RandomState
@@ -53,7 +53,7 @@ def free_neighbours(pool: PoolView, offsets: OffsetTable, cell: int, found: Numb
     return count
 
 
-@quick_kernel
+@direct_kernel
 def move_to(memory: Numbers, cells: Numbers, count: int, first_place: int) -> None:
     """Line up the first `count` of `cells` from `first_place` on."""
     pool = pool_view(memory, 0)

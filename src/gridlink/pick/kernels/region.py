@@ -1,6 +1,8 @@
 """Tries the stack search from one start after another, for a region."""
 
-from gridlink.grid.kernels.jit import inlined, quick_kernel
+from inspect import unwrap
+
+from gridlink.grid.kernels.jit import direct_kernel, inlined, quick_kernel
 from gridlink.grid.kernels.random import random_below
 from gridlink.grid.seeds import RandomState
 from gridlink.pick.directions import OffsetTable
@@ -20,7 +22,7 @@ def _drop_starts(pool: PoolView, cells: Numbers, count: int, candidates: int) ->
     return candidates
 
 
-@quick_kernel
+@direct_kernel
 def search(
     memory: Numbers,
     random: RandomState,
@@ -64,3 +66,7 @@ def search(
     for index in range(count):
         put(pool, found[index], free_count - 1 - index)
     return count
+
+
+# `search` is only given None for its trace. An array is another type, so it needs another entry.
+traced_search = quick_kernel(unwrap(search))
