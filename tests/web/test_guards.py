@@ -5,12 +5,13 @@ import pytest
 from starlette.responses import Response
 
 from gridlink.learn.codes import new_code
+from gridlink.learn.deck_reader import MAX_DECK_BYTES
+from gridlink.learn.progress_file import MAX_PROGRESS_BYTES
 from gridlink.web.game.session import COOKIE
 from gridlink.web.guards import (
     MAX_BODY_BYTES,
     MAX_GAME_BODY_BYTES,
     MAX_SHARED_BOARD_BYTES,
-    MAX_UPLOAD_BYTES,
     Guard,
 )
 from gridlink.web.settings import Settings
@@ -94,7 +95,8 @@ def test_behind_a_proxy(start_server):
         ("/api/v1/moves", MAX_BODY_BYTES),
         ("/api/game/move", MAX_GAME_BODY_BYTES),
         ("/api/game/boards", MAX_SHARED_BOARD_BYTES),
-        ("/api/game/import", MAX_UPLOAD_BYTES),
+        ("/api/game/decks", MAX_DECK_BYTES),
+        ("/api/game/import", MAX_PROGRESS_BYTES),
     ],
 )
 def test_a_large_body_is_refused(server, path, limit, declared):

@@ -9,21 +9,22 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gridlink.learn.deck_reader import MAX_DECK_BYTES
+from gridlink.learn.progress_file import MAX_PROGRESS_BYTES
 from gridlink.web.settings import LOOPBACK, Settings
 
 ENGINE_PATH = "/api/v1/"
 GAME_PATH = "/api/game/"
 KIBIBYTE, MEBIBYTE = 2**10, 2**20
 MAX_BODY_BYTES = MEBIBYTE
-MAX_UPLOAD_BYTES = 32 * MEBIBYTE  # decks and exported progress
-# The game's other bodies are parsed on the event loop, where a long one would hold up every move.
+# But for uploads, the game's bodies are parsed on the event loop, where a long one would hold up every move.
 MAX_SHARED_BOARD_BYTES = 256 * KIBIBYTE
 MAX_GAME_BODY_BYTES = 16 * KIBIBYTE
 
 _BODY_LIMITS = {
-    f"{GAME_PATH}decks": MAX_UPLOAD_BYTES,
-    f"{GAME_PATH}decks/preview": MAX_UPLOAD_BYTES,
-    f"{GAME_PATH}import": MAX_UPLOAD_BYTES,
+    f"{GAME_PATH}decks": MAX_DECK_BYTES,
+    f"{GAME_PATH}decks/preview": MAX_DECK_BYTES,
+    f"{GAME_PATH}import": MAX_PROGRESS_BYTES,
     f"{GAME_PATH}boards": MAX_SHARED_BOARD_BYTES,
 }
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
