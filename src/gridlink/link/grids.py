@@ -50,7 +50,7 @@ def plain_array(values: Any, name: str) -> NDArray[Any]:
 
 
 def check_values(values: NDArray[Any], name: str, least: int, most: int) -> None:
-    # On a small grid, argmin and argmax take a fifth of the time of min and max.
+    # On a small grid, argmin and argmax take a third of the time of min and max.
     if (
         values.dtype.kind in "iub"
         and least <= values.item(values.argmin()) <= values.item(values.argmax()) <= most

@@ -46,7 +46,7 @@ class Move(Action):
 
 
 async def move(request: Request) -> Response:
-    """A plain Starlette route on the event loop: FastAPI's handling, or a thread, would double its cost."""
+    """A plain Starlette route on the event loop: a move is too brief to pay for dependencies or a thread."""
     try:
         action = Move.model_validate_json(await request.body())
     except ValidationError as error:

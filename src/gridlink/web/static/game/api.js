@@ -3,7 +3,7 @@
 import { t } from "./texts/index.js";
 
 const RETRY_MILLISECONDS = 1000;
-const TOO_LARGE = 413; // also sent without JSON, by the framework or a proxy
+const TOO_LARGE = 413; // also sent without JSON, by a proxy
 const STORAGE_FAULT = 507;
 const PASSING_FAULTS = [0, 502, 503, 504, STORAGE_FAULT];
 

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../common/dom.js";
 import { Superseded } from "./api.js";
+import { button } from "./controls.js";
 import { t } from "./texts.js";
 
 const notice = document.getElementById("notice");
@@ -17,11 +18,7 @@ export function onReport(listener) {
 export function report(error) {
   if (error instanceof Superseded) return;
   notice.dispatchEvent(new Event("report"));
-  fill(
-    notice,
-    el("p", null, error.message),
-    el("button", { type: "button", onclick: clearNotice }, t("close")),
-  );
+  fill(notice, el("p", null, error.message), button(t("close"), clearNotice));
 }
 
 /** Wraps an action that asks the server, so that its failure is shown. */

@@ -1,6 +1,7 @@
 // Draws /openapi.json as a reference page, on which each call can be tried.
 
 import { el, fill } from "../common/dom.js";
+import { field } from "../common/fields.js";
 
 const JSON_TYPE = "application/json";
 
@@ -33,13 +34,13 @@ function callSection({ path, operationId, description, requestBody, responses },
 }
 
 function fieldTable(caption, { properties, required = [] }, marksRequired = false) {
-  const rows = Object.entries(properties).map(([name, field]) => {
+  const rows = Object.entries(properties).map(([name, schema]) => {
     const notes = [
       marksRequired && required.includes(name) && "Required.",
-      field.description,
-      "default" in field && `Default: ${JSON.stringify(field.default)}.`,
+      schema.description,
+      "default" in schema && `Default: ${JSON.stringify(schema.default)}.`,
     ];
-    const cells = [typeOf(field), notes.filter(Boolean).join(" ")].map((text) => el("td", null, text));
+    const cells = [typeOf(schema), notes.filter(Boolean).join(" ")].map((text) => el("td", null, text));
     return el("tr", null, el("th", { scope: "row" }, el("code", null, name)), cells);
   });
   return el("table", null, el("caption", null, caption), el("tbody", null, rows));
@@ -70,7 +71,7 @@ function trial(path, example) {
       fill(output, "The server does not answer.");
     }
   }
-  const label = el("label", { class: "field" }, el("span", null, "Try it"), body);
+  const label = field("Try it", body);
   return [label, el("button", { type: "button", class: "primary", onclick: send }, "Send"), output];
 }
 
