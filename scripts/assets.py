@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gridlink.learn.course.kana import BY_TEXT
 
-ASSETS = Path(__file__).parent.parent / "src" / "gridlink" / "web" / "static" / "assets"
+ASSETS = Path(__file__).parent.parent / "src" / "gridlink" / "client" / "assets"
 
 # Small kana and the long-vowel mark, which words use though the chart lacks them.
 _OFF_CHART = "ぁぃぅぇぉっゎゐゑゔァィゥェォッヮヰヱヴー"

@@ -1,7 +1,7 @@
 """Writes klee-one*.woff2: parts of Klee One SemiBold, so that a page loads only what it shows.
 
 Takes the folder of the unpacked npm package `@fontsource/klee-one`. The parts' `unicode-range` is in
-web/static/common/theme.css.
+client/common/theme.css.
 """
 
 import string

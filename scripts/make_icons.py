@@ -11,7 +11,7 @@ PAGE = '<body style="margin: 0; background: #bf3a22"><div style="padding: 12vw; 
 
 with sync_playwright() as playwright:
     page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-    page.set_content(PAGE.format((PACKAGE / "web/static/common/icon.svg").read_text("utf-8")))
+    page.set_content(PAGE.format((PACKAGE / "client/common/icon.svg").read_text("utf-8")))
     for size in (180, 192, 512):
         page.set_viewport_size({"width": size, "height": size})
         page.screenshot(path=PACKAGE / f"client/page/icons/icon-{size}.png")

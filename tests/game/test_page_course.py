@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from serving import assert_accessible
 
 from gridlink.export import site
+from gridlink.export.folders import CLIENT
 from gridlink.learn.course.kana import KANA
 
 MONDAY = datetime(2027, 3, 1, 9)
@@ -176,7 +177,7 @@ def test_stones_ice_layers_and_changing_gravity_are_shown_said_and_won(new_page,
 
 def test_the_words_sounds_are_fetched_only_when_wanted_and_can_be_kept(new_page, tmp_path, monkeypatch):
     # A few stand for all, which take long to fetch one by one.
-    monkeypatch.setattr(site, "_word_clips", lambda: sorted(site.STATIC.glob("assets/words/word-ne*")))
+    monkeypatch.setattr(site, "_word_clips", lambda: sorted(CLIENT.glob("assets/words/word-ne*")))
     site.export_site(tmp_path)
     page = new_page(**screen(320, 568))
     fetch_clip = """async () => {

@@ -10,7 +10,6 @@ from serving import PHONE
 from workbooks import workbook
 
 from gridlink.export.folders import CLIENT
-from gridlink.export.site import STATIC
 from gridlink.learn.store.database import _CAUSES, StorageError
 
 PROGRESS = {"format": "gridlink-progress", "version": 1, "rounds": [], "decks": []}
@@ -99,7 +98,7 @@ def test_every_refusal_of_the_core_has_chinese_words():
     def keys(path):
         return re.findall(r"^ +(\w+): ", path.read_text("utf-8"), re.MULTILINE)
 
-    translated = keys(STATIC / "common/refusals-zh.js") + keys(CLIENT / "page/texts/first-zh.js")
+    translated = keys(CLIENT / "common/refusals-zh.js") + keys(CLIENT / "page/texts/first-zh.js")
     untranslated = [code for code in keys(CLIENT / "core/errors.js") if code not in translated]
     # The page offers only options that exist.
     assert untranslated == ["bad_option", "unknown_kana_set"]

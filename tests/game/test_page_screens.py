@@ -11,7 +11,6 @@ from serving import DESKTOP, PHONE, assert_accessible
 
 from gridlink.export.bundling import bundle
 from gridlink.export.folders import CLIENT
-from gridlink.export.site import STATIC
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 LONG = "a person who repairs and tunes pianos for a living, usually by travelling from house to house"
@@ -161,12 +160,12 @@ def test_both_languages_have_every_text_and_the_first_board_has_all_of_its_own(n
     )
     assert (dict(first_en), dict(rest_en)) == (dict(first_zh), dict(rest_zh))
     assert teaching_en == teaching_zh
-    used = re.findall(r'"(classes|paper)\.(\w+)"', bundle(STATIC / "game/screens.js"))
+    used = re.findall(r'"(classes|paper)\.(\w+)"', bundle(CLIENT / "page/screens.js"))
     assert [key for table, key in used if key not in dict(teaching_en)[table]] == []
     known = {"gravities", "refusals"}
     for entry, texts in (("main.js", first_en), ("screens.js", rest_en + teaching_en)):
         known |= set(dict(texts))
-        assert set(re.findall(r"""\bt\(\s*["`](\w+)["`.]""", bundle(STATIC / "game" / entry))) <= known
+        assert set(re.findall(r"""\bt\(\s*["`](\w+)["`.]""", bundle(CLIENT / "page" / entry))) <= known
 
 
 @pytest.mark.parametrize(

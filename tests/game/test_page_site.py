@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from serving import PHONE, assert_accessible, export_site
 
 from gridlink.export import site
+from gridlink.export.folders import CLIENT
 
 # Resolves once the clip has been decoded.
 NOTE_SOUND = """() => {
@@ -106,7 +107,7 @@ def test_a_round_is_won_with_the_network_off_and_the_host_stopped(new_page, site
         const answer = await fetch(files["a.mp3"], { headers: { range: "bytes=0-1" } });
         return [answer.status, answer.headers.get("content-range"), (await answer.blob()).size];
     }""")
-    assert part == [206, f"bytes 0-1/{(site.STATIC / 'assets/clips/a.mp3').stat().st_size}", 2]
+    assert part == [206, f"bytes 0-1/{(CLIENT / 'assets/clips/a.mp3').stat().st_size}", 2]
 
 
 def test_on_plain_http_an_open_page_plays_on(new_page, site_root):

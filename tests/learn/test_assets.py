@@ -11,7 +11,7 @@ from gridlink.learn.course.kana import BY_TEXT, KANA
 from gridlink.learn.course.kana_facts import EXTENDED, ORIGINS
 from gridlink.learn.course.words import PHRASES, WORDS
 
-ASSETS = files("gridlink") / "web" / "static" / "assets"
+ASSETS = files("gridlink") / "client" / "assets"
 CHARACTERS = {*"".join(BY_TEXT), *"っッぁァィゥェォヴー"}
 FIRST = {*"abcdefghijklmnopqrstuvwxyzあいうえおかこつぬめらり"}
 LETTERS = string.ascii_letters + string.digits + string.punctuation

@@ -11,7 +11,6 @@ import pytest
 
 import gridlink as gl
 from gridlink.export.folders import CLIENT
-from gridlink.export.site import STATIC
 from gridlink.learn.store.codes import new_code
 from gridlink.web.game.session import COOKIE
 from gridlink.web.refusals import refusal
@@ -88,7 +87,7 @@ def test_values_are_short_and_fit_any_json_parser():
 
 
 def test_every_code_that_the_pages_translate_is_in_the_source():
-    table = (STATIC / "common" / "refusals-zh.js").read_text("utf-8").split("const SENTENCES = {")[1]
+    table = (CLIENT / "common" / "refusals-zh.js").read_text("utf-8").split("const SENTENCES = {")[1]
     translated = re.findall(r"^  (\w+):", table, re.M)
     constants = {
         node.value

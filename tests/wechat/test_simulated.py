@@ -12,7 +12,6 @@ from command_line import gridlink
 from javascript_hosts import NODE
 
 from gridlink.export.folders import CLIENT
-from gridlink.export.site import STATIC
 from gridlink.learn.course import content
 
 pytestmark = pytest.mark.npm
@@ -58,7 +57,7 @@ def exported(folder, server):
         "special": urlsafe_b64encode(json.dumps(SPECIAL).encode()).decode().rstrip("="),
         "romaji": {k["hiragana"]: k["romaji"]["hepburn"] for row in content()["rows"] for k in row["kana"]},
         "clipOf": {
-            path.name: b64encode(path.read_bytes()).decode() for path in STATIC.glob("assets/words/*")
+            path.name: b64encode(path.read_bytes()).decode() for path in CLIENT.glob("assets/words/*")
         },
     }
     (folder / "given.json").write_text(json.dumps(given))

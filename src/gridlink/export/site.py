@@ -23,12 +23,11 @@ from gridlink.learn.course import content, library
 from gridlink.learn.decks import Deck
 
 PAGE, WORKER, MANIFEST, FOLDER = "index.html", "gridlink-worker.js", "gridlink.webmanifest", "gridlink"
-STATIC = CLIENT.parent / "web" / "static"
 
 # A file that is shipped as it is stays a path, so that a server can answer for a part of it.
 Files = dict[str, bytes | Path]
 
-_SOURCE, _ASSETS = CLIENT / "page", STATIC / "assets"
+_SOURCE, _ASSETS = CLIENT / "page", CLIENT / "assets"
 _FIRST_STYLES = ("../../common/theme", "frame", "controls", "lessons", "play", "tiles", "teaching")
 _OTHER_STYLES = ("result", "pages", "words", "course", "trail", "classes", "race", "paper")
 _OUR_PAGE = b'<meta name="generator" content="gridlink"'
@@ -80,7 +79,7 @@ def export_site(folder: Path, decks: Sequence[Deck] = ()) -> None:
 
 @cache
 def inline_script() -> str:
-    return squeezed_script(bundle(_SOURCE / "first.js") + bundle(STATIC / "common/theme.js"))
+    return squeezed_script(bundle(_SOURCE / "first.js") + bundle(CLIENT / "common/theme.js"))
 
 
 def bytes_of(file: bytes | Path) -> bytes:
@@ -89,7 +88,7 @@ def bytes_of(file: bytes | Path) -> bytes:
 
 def _code_and_assets() -> Files:
     fonts = sorted(_ASSETS.glob("*.woff2"))
-    shipped = [*fonts, STATIC / "common/icon.svg"]
+    shipped = [*fonts, CLIENT / "common/icon.svg"]
     shipped += sorted([*_ASSETS.glob("clips/*.mp3"), *_SOURCE.glob("icons/*.png")])
     made = {
         **_scripts(),
@@ -116,11 +115,11 @@ def _scripts() -> dict[str, str]:
         parts[module.name] = squeezed_script(code)
         return f"./{_by_content(module.name, parts[module.name].encode())}"
 
-    return {"game.js": squeezed_script(bundle_in_parts(STATIC / "game/main.js", publish)), **parts}
+    return {"game.js": squeezed_script(bundle_in_parts(_SOURCE / "main.js", publish)), **parts}
 
 
 def _styles(sheets: Sequence[str], fonts: Sequence[Path]) -> str:
-    styles = "".join((STATIC / f"game/styles/{name}.css").read_text("utf-8") for name in sheets)
+    styles = "".join((_SOURCE / f"styles/{name}.css").read_text("utf-8") for name in sheets)
     for font in fonts:
         styles = styles.replace(f"/static/assets/{font.name}", _by_content(font.name, font))
     return squeezed_styles(styles)

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from gridlink.export.folders import CLIENT, write_files
-from gridlink.export.site import STATIC, licences
+from gridlink.export.site import licences
 from gridlink.export.wechat_scripts import data_script, decompositions, script
 from gridlink.export.wxss import as_wxss, icon_styles, theme_colours
 from gridlink.grid.errors import GridlinkError
@@ -21,7 +21,7 @@ TITLE = "五十音连连看"
 # WeChat allows 2 MiB a package and 20 MiB in all. DevTools' compiler makes the main one grow.
 _MAIN_BYTES, _SUBPACKAGE_BYTES, _PROJECT_BYTES = 1_650_000, 1_950_000, 20_000_000
 _CLIPS_A_PART = 40
-_SOURCE, _ASSETS = CLIENT / "wechat", STATIC / "assets"
+_SOURCE, _ASSETS = CLIENT / "wechat", CLIENT / "assets"
 _STYLES = "../../common/theme frame controls lessons play tiles teaching result pages words course trail"
 
 
@@ -102,15 +102,15 @@ def _checked(server: str) -> str:
 
 
 def _code_and_sounds() -> dict[str, bytes]:
-    sheets = [*(STATIC / f"game/styles/{name}.css" for name in _STYLES.split()), _SOURCE / "phone.css"]
+    sheets = [*(CLIENT / f"page/styles/{name}.css" for name in _STYLES.split()), _SOURCE / "phone.css"]
     made = {
         "app.js": "App({});\n",
         "app.wxss": as_wxss("".join(sheet.read_text("utf-8") for sheet in sheets)) + icon_styles(),
         f"{PAGE}.js": script(_SOURCE / "page.js"),
         # DevTools does not compile a script of over 500 KB, so these stand apart.
         "lib/engine.js": script(_SOURCE / "device/engine.js"),
-        "lib/wording.js": script(STATIC / "common/wording.js"),
-        "lib/refusals-zh.js": script(STATIC / "common/refusals-zh.js"),
+        "lib/wording.js": script(CLIENT / "common/wording.js"),
+        "lib/refusals-zh.js": script(CLIENT / "common/refusals-zh.js"),
     }
     copied = {
         "lib/gridlink.wasm": CLIENT / "engine/game.wasm",

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import regex
 
-from gridlink.export.site import STATIC
+from gridlink.export.folders import CLIENT
 
 _RULE = regex.compile(r"(?<head>[^{}]+)(?<block>\{(?<body>(?:[^{}]++|(?&block))*+)\})")
 _NOT_ON_PHONES = re.compile(r"hover|focus|forced-colors|min-width: \d{3}px|:has\(|:lang\(|::-|::backdrop")
@@ -32,7 +32,7 @@ def as_wxss(styles: str) -> str:
 
 def icon_styles() -> str:
     """`.icon-NAME` masks a box with that icon of the page's."""
-    source = (STATIC / "game/icons.js").read_text("utf-8")
+    source = (CLIENT / "page/icons.js").read_text("utf-8")
     for name, path in re.findall(r'^const (\w+) = "(.+)";$', source, re.MULTILINE):
         source = source.replace(f"${{{name}}}", path)
     paths = dict(_ICON.findall(source))
@@ -42,7 +42,7 @@ def icon_styles() -> str:
 
 def theme_colours() -> dict[str, dict[str, str]]:
     """For what no style sheet reaches: WeChat's own bar, and pictures."""
-    styles = (STATIC / "common/theme.css").read_text("utf-8")
+    styles = (CLIENT / "common/theme.css").read_text("utf-8")
     themes = re.findall(r':root(?:\[data-theme="(\w+)"\])? \{(.*?)\}', styles, re.DOTALL)
     return {
         theme or "light": {
@@ -89,7 +89,7 @@ def _declarations(body: str) -> str:
 
 
 def _font_address(found: re.Match[str]) -> str:
-    return f"data:font/woff2;base64,{b64encode((STATIC / found[1]).read_bytes()).decode()}"
+    return f"data:font/woff2;base64,{b64encode((CLIENT / found[1]).read_bytes()).decode()}"
 
 
 def _mask(selector: str, path: str, fill: str) -> str:

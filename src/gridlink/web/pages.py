@@ -12,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from gridlink.export import site
+from gridlink.export.folders import CLIENT
 from gridlink.export.policy import allowing_inline, content_security_policy
 
 _PAGES = {"/lab": "lab/index.html", "/docs": "reference/index.html"}
@@ -35,7 +36,7 @@ class _CachedFiles(StaticFiles):
 
 
 def install(app: FastAPI) -> None:
-    files = _CachedFiles(directory=site.STATIC)
+    files = _CachedFiles(directory=CLIENT)
     app.mount("/static", GZipMiddleware(files, compresslevel=6))
 
     async def page(request: Request) -> Response:

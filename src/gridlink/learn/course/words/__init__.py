@@ -1,7 +1,7 @@
 """Beginner words by topic, and a few phrases that show the particles は, へ and を.
 
 The readings and English in words.tsv are from EDICT (CC BY-SA 3.0). The Chinese and the phrases are
-model-written. See web/static/assets/CREDITS.md.
+model-written. See client/assets/CREDITS.md.
 """
 
 import csv
@@ -30,7 +30,7 @@ class Word:
 
     @property
     def clip(self) -> str:
-        """Names its MP3 in web/static/assets/words/. The prefix keeps 木 apart from the kana き."""
+        """Names its MP3 in client/assets/words/. The prefix keeps 木 apart from the kana き."""
         return f"word-{self.id}"
 
     @property

@@ -1,11 +1,8 @@
 // The play screen: puts the board and its controls together, and redraws them when the round changes.
 
-import { clockText, hasTeaching, titleOf } from "../../../../client/common/round-words.js";
-import { teachingScreen } from "../../../../client/page/course/teaching.js";
-import { introduction } from "../../../../client/page/words/lesson.js";
-import { watchVoices } from "../../../../client/page/words/speech.js";
 import { el, fill, setAttributes } from "../../common/dom.js";
 import { preference, setPreference } from "../../common/preferences.js";
+import { clockText, hasTeaching, titleOf } from "../../common/round-words.js";
 import { explain, pause } from "../api.js";
 import {
   absorbSecondTap,
@@ -17,10 +14,13 @@ import {
   spoken,
   withScreens,
 } from "../controls.js";
+import { teachingScreen } from "../course/teaching.js";
 import { kit } from "../faces.js";
 import { icon } from "../icons.js";
 import { say, sayUnasked } from "../sound.js";
 import { t } from "../texts/index.js";
+import { introduction } from "../words/lesson.js";
+import { watchVoices } from "../words/speech.js";
 import { drawAside } from "./aside.js";
 import { BoardView } from "./board.js";
 import { ruleByExample } from "./example.js";

@@ -1,7 +1,7 @@
-import { linkTo } from "../../../client/page/links.js";
 import { el } from "../common/dom.js";
 import { field } from "../common/fields.js";
 import { button, openSheet, outcomeLine } from "./controls.js";
+import { linkTo } from "./links.js";
 import { core, state } from "./play/round.js";
 import { t } from "./texts/index.js";
 

@@ -1,7 +1,7 @@
 // Where cells go on the screen.
 
-import { MARGIN } from "../../../../client/common/geometry.js";
 import { fill } from "../../common/dom.js";
+import { MARGIN } from "../../common/geometry.js";
 import { ruleByExample } from "./example.js";
 
 /** With `next`, the room that the next round will have, whatever is shown now. */

@@ -1,14 +1,14 @@
 // The sheet that chooses what to study, and on what kind of board.
 
-import { site } from "../../../../client/page/site.js";
-import { deckChoices } from "../../../../client/page/words/choosing.js";
 import { el, fill } from "../../common/dom.js";
 import { button, chip, choice, closeSheet, group, menu, openSheet, primaryButton } from "../controls.js";
 import { kit } from "../faces.js";
 import { icon } from "../icons.js";
 import { newRound, state } from "../play/round.js";
 import { shareBoard } from "../share.js";
+import { site } from "../site.js";
 import { t } from "../texts/index.js";
+import { deckChoices } from "../words/choosing.js";
 
 const KANA_GROUPS = ["basic", "voiced", "combination"];
 const SIZES = ["auto", "small", "medium", "large"];

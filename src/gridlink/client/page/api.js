@@ -1,11 +1,11 @@
 // What the page asks of the server by itself, and the words for whatever goes wrong.
 
-import { explained } from "../../../client/common/round-words.js";
-import { GameError } from "../../../client/core/errors.js";
-import { fileAddress } from "../../../client/page/files.js";
-import { transport } from "../../../client/page/transport.js";
 import { el } from "../common/dom.js";
+import { explained } from "../common/round-words.js";
+import { GameError } from "../core/errors.js";
+import { fileAddress } from "./files.js";
 import { t } from "./texts/index.js";
+import { transport } from "./transport.js";
 
 const TOO_LARGE = 413; // also sent without JSON, by a proxy
 

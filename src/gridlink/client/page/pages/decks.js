@@ -1,14 +1,14 @@
 // A learner's decks: play, share, delete, and add.
 
-import { site } from "../../../../client/page/site.js";
-import { drawDeck, drawNewDeck } from "../../../../client/page/words/editor.js";
-import { topicsPanel } from "../../../../client/page/words/topics.js";
 import { el, fill } from "../../common/dom.js";
 import { askWhich, button, outcomeLine, panel, primaryButton, rescueFocus } from "../controls.js";
 import { kit } from "../faces.js";
 import { core, listen, newRound, startTask } from "../play/round.js";
 import { showLink } from "../share.js";
+import { site } from "../site.js";
 import { t } from "../texts/index.js";
+import { drawDeck, drawNewDeck } from "../words/editor.js";
+import { topicsPanel } from "../words/topics.js";
 import { importForm } from "./deck-import.js";
 
 export async function draw(page) {

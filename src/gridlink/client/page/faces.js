@@ -1,15 +1,14 @@
 // What a card's face looks like, and what a screen reader calls it.
 
-import { clockText, readingOf } from "../../../client/common/round-words.js";
-import { speakButton, wholeWord } from "../../../client/page/words/lesson.js";
 import { el, fill, setAttributes, svg } from "../common/dom.js";
 import { field } from "../common/fields.js";
+import { clockText, readingOf } from "../common/round-words.js";
 import * as controls from "./controls.js";
 import { icon } from "./icons.js";
 import { attempt, core, listen, newRound, startTask } from "./play/round.js";
-
 import { say, sayUnasked } from "./sound.js";
 import { t } from "./texts/index.js";
+import { speakButton, wholeWord } from "./words/lesson.js";
 
 const BLANK_BRAILLE = 0x2800;
 const DOTS = [1, 2, 3, 4, 5, 6];

@@ -1,11 +1,11 @@
 // One element plays every clip: once a tap has loaded it, iOS lets it play without another.
 
-import { fileAddress } from "../../../client/page/files.js";
-import { wordClipAddress } from "../../../client/page/words/clips.js";
-import { speak } from "../../../client/page/words/speech.js";
 import { preference } from "../common/preferences.js";
 import { notify } from "./controls.js";
+import { fileAddress } from "./files.js";
 import { t } from "./texts/index.js";
+import { wordClipAddress } from "./words/clips.js";
+import { speak } from "./words/speech.js";
 
 const player = new Audio();
 addEventListener("click", () => player.load(), { once: true, capture: true });

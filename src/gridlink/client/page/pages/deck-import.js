@@ -1,7 +1,5 @@
 // Turns a word list into a deck. The cards are shown, and can be read another way, before they are saved.
 
-import { languageMenus, languageOf, ROLES } from "../../../../client/page/words/card-form.js";
-import { draftOf } from "../../../../client/page/words/drafts.js";
 import { el, fill } from "../../common/dom.js";
 import { field } from "../../common/fields.js";
 import { upload } from "../api.js";
@@ -9,6 +7,8 @@ import { button, filePicker, menu, outcomeLine } from "../controls.js";
 import { kit } from "../faces.js";
 import { core, state } from "../play/round.js";
 import { t } from "../texts/index.js";
+import { languageMenus, languageOf, ROLES } from "../words/card-form.js";
+import { draftOf } from "../words/drafts.js";
 
 const ENCODINGS = ["utf-8", "utf-16", "gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252"];
 const NO_ROLES = { word: null, reading: null, meaning: null, part: null, languages: null };

@@ -1,8 +1,8 @@
 // The page's side of the core: passes on what the learner does, and what the core tells.
 
-import { openGame } from "../../../../client/page/device.js";
 import { language } from "../../common/language.js";
 import { loadScreens } from "../api.js";
+import { openGame } from "../device.js";
 import { roomForBoard } from "./geometry.js";
 
 const OUTLOOK_DELAY = 350;

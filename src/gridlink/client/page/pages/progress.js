@@ -1,12 +1,12 @@
 // The progress page: mastery, confusions, practice over time, and taking it all to another device.
 
-import { site } from "../../../../client/page/site.js";
 import { el, fill } from "../../common/dom.js";
 import { field } from "../../common/fields.js";
 import { explain } from "../api.js";
 import { button, figures, filePicker, notify, outcomeLine, panel, spoken } from "../controls.js";
 import { core, listen, state, whenPlayGoesOn } from "../play/round.js";
 import { copyable, exportButton } from "../share.js";
+import { site } from "../site.js";
 import { sentences, t } from "../texts/index.js";
 import { charts, legend, presentMode, subjectMenu } from "./chart.js";
 import { offerMerge, openLearners } from "./settings.js";

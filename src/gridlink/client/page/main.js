@@ -1,11 +1,5 @@
 // Starts the game, and switches between its screens.
 
-import { welcome } from "../../../client/page/course/welcome.js";
-import { fileAddress } from "../../../client/page/files.js";
-import { forgetLink, linkIn, routeClassLink } from "../../../client/page/links.js";
-import { prepareForOffline } from "../../../client/page/offline.js";
-import { site, siteName } from "../../../client/page/site.js";
-import { keepInSync } from "../../../client/page/syncing.js";
 import { el, fill } from "../common/dom.js";
 import { preference, setPreference } from "../common/preferences.js";
 import { explain, loadScreens, pause } from "./api.js";
@@ -21,7 +15,11 @@ import {
   spoken,
   withScreens,
 } from "./controls.js";
+import { welcome } from "./course/welcome.js";
 import { kit } from "./faces.js";
+import { fileAddress } from "./files.js";
+import { forgetLink, linkIn, routeClassLink } from "./links.js";
+import { prepareForOffline } from "./offline.js";
 import {
   attempt,
   core,
@@ -33,6 +31,8 @@ import {
   whenPlayGoesOn,
 } from "./play/round.js";
 import { drawPlay, enterPlay } from "./play/screen.js";
+import { site, siteName } from "./site.js";
+import { keepInSync } from "./syncing.js";
 import { loadTexts, t } from "./texts/index.js";
 
 // For the browser's console, and the tests.

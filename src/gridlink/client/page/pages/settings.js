@@ -1,12 +1,12 @@
-import { fileAddress } from "../../../../client/page/files.js";
-import { site } from "../../../../client/page/site.js";
 import { el } from "../../common/dom.js";
 import { field } from "../../common/fields.js";
 import { language, setLanguage } from "../../common/language.js";
 import { explain } from "../api.js";
 import { askWhich, button, choice, closeSheet, notify, openSheet, primaryButton } from "../controls.js";
+import { fileAddress } from "../files.js";
 import { ruleByExample } from "../play/example.js";
 import { attempt, core, state, tell } from "../play/round.js";
+import { site } from "../site.js";
 import { loadTexts, sentences, t } from "../texts/index.js";
 
 const LONGEST_NAME = 40;

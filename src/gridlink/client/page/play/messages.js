@@ -1,12 +1,12 @@
 // The line above the board. Screen readers announce it.
 
-import { openingLines, readingOf } from "../../../../client/common/round-words.js";
-import { wholeWord } from "../../../../client/page/words/lesson.js";
 import { el } from "../../common/dom.js";
+import { openingLines, readingOf } from "../../common/round-words.js";
 import { explain } from "../api.js";
 import { spoken } from "../controls.js";
 import { cardElement, faceElement, kit } from "../faces.js";
 import { sentences, t } from "../texts/index.js";
+import { wholeWord } from "../words/lesson.js";
 import { cardOf, faceOf, state } from "./round.js";
 
 const HINT_FAILURES = { unsolvable: "hintLost", unknown: "hintUndecided" };

@@ -1,7 +1,7 @@
 // Draws the tiles, and the lines that join them. Animation is only ever decoration on top.
 
-import { geometryOf } from "../../../../client/common/geometry.js";
 import { el, fill, setAttributes, svg } from "../../common/dom.js";
+import { geometryOf } from "../../common/geometry.js";
 import { spoken } from "../controls.js";
 import { faceElement } from "../faces.js";
 import { sentences, t } from "../texts/index.js";

@@ -1,13 +1,13 @@
 // The strip under the board: the kana's cards, the board's rules, or a quiet notice if the round cannot be won.
 
-import { rulesInWords } from "../../../../client/common/round-words.js";
-import { mechanicsButton } from "../../../../client/page/course/mechanics.js";
-import { cardStrip } from "../../../../client/page/course/peeking.js";
-import { wordCredit } from "../../../../client/page/words/lesson.js";
 import { el, fill } from "../../common/dom.js";
+import { rulesInWords } from "../../common/round-words.js";
 import { button } from "../controls.js";
+import { mechanicsButton } from "../course/mechanics.js";
+import { cardStrip } from "../course/peeking.js";
 import { kit } from "../faces.js";
 import { t } from "../texts/index.js";
+import { wordCredit } from "../words/lesson.js";
 import { change, listen, state } from "./round.js";
 
 const CHIP_WIDTH = 48;

@@ -1,11 +1,11 @@
 // The 五十音 chart: each kana's sound, its strokes, and how well it is known.
 
-import { kanaCard } from "../../../../client/page/course/kana-card.js";
-import { site } from "../../../../client/page/site.js";
 import { el, fill } from "../../common/dom.js";
 import { button, menu, openSheet, spoken } from "../controls.js";
+import { kanaCard } from "../course/kana-card.js";
 import { faceElement, kit } from "../faces.js";
 import { core, listen, state } from "../play/round.js";
+import { site } from "../site.js";
 import { say } from "../sound.js";
 import { t } from "../texts/index.js";
 

@@ -1,9 +1,9 @@
 // The win screen, with the offer of an export.
 
-import { whyExport } from "../../../../client/common/results.js";
-import { resultScreen } from "../../../../client/page/course/result.js";
 import { el } from "../../common/dom.js";
+import { whyExport } from "../../common/results.js";
 import { outcomeLine } from "../controls.js";
+import { resultScreen } from "../course/result.js";
 import { kit } from "../faces.js";
 import { exportButton, shareBoard } from "../share.js";
 import { t } from "../texts/index.js";

@@ -1,10 +1,10 @@
-import { format } from "../../../../client/page/texts/format.js";
 import { language } from "../../common/language.js";
 import { GRAVITIES } from "../../common/wording.js";
+import { format } from "./format.js";
 
 const FETCHERS = {
-  en: () => import("../../../../client/page/texts/first-en.js"),
-  zh: () => import("../../../../client/page/texts/first-zh.js"),
+  en: () => import("./first-en.js"),
+  zh: () => import("./first-zh.js"),
 };
 const texts = { en: { gravities: GRAVITIES.en }, zh: { gravities: GRAVITIES.zh } };
 
