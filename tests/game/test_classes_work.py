@@ -12,7 +12,8 @@ import httpx
 import pytest
 from class_players import KANA, MATERIAL, RACE, WIN, WRONG, Classroom, handed
 
-from gridlink.learn.store.database import FILE_NAME
+from gridlink.learn.store.classes.race_boards import RaceBoard
+from gridlink.learn.store.database import FILE_NAME, StorageError
 from gridlink.web.classes import referee, watching
 
 
@@ -96,13 +97,8 @@ def test_the_server_keeps_the_clock_and_the_engine_replays_each_finish(client, c
 
 
 def test_a_finish_waits_for_no_compile_and_is_timed_without_it(client, clock, monkeypatch):
-    is_waiting, compiled, replay = Event(), Event(), referee.Referee._is_cleared
-
-    def held_up(*given):
-        is_waiting.set()
-        return compiled.wait() and replay(*given)
-
-    monkeypatch.setattr(referee.Referee, "_is_cleared", held_up)
+    compiled, replay = Event(), RaceBoard.is_cleared
+    monkeypatch.setattr(RaceBoard, "is_cleared", lambda *given: compiled.wait(60) and replay(*given))
     room = Classroom(client, "Ann")
     room.start_race()
     clock.now += 5 + 12
@@ -110,12 +106,23 @@ def test_a_finish_waits_for_no_compile_and_is_timed_without_it(client, clock, mo
     me = room.pupils[0].call(f"{room.id}/race")["me"]
     assert (me["status"], me["seconds"]) == ("checking", 12)
     clock.now += 60
-    # Nor is it lost if the engine's process dies.
-    monkeypatch.setattr(referee, "_RETRY_SECONDS", 0)
-    is_waiting.wait()
-    client.app.state.track.referee._engine.kill()
     compiled.set()
     assert results(room) == [("Ann", "finished", 1, 12)]
+
+
+def test_a_finish_that_could_not_be_judged_is_judged_later(client, clock, monkeypatch, caplog):
+    def failing_once(store):
+        monkeypatch.setattr(referee, "replay_finishes", replay)
+        raise StorageError.damaged()
+
+    replay, room = referee.replay_finishes, Classroom(client, "Ann")
+    monkeypatch.setattr(watching, "HOLD_SECONDS", 0.2)
+    room.start_race()
+    clock.now += 5 + 12
+    monkeypatch.setattr(referee, "replay_finishes", failing_once)
+    room.pupils[0].call(room.moves, {"moves": WIN})
+    assert results(room) == [("Ann", "finished", 1, 12)]
+    assert "cannot be replayed" in caplog.text
 
 
 def test_an_answer_is_held_until_there_is_news_even_from_another_server(client, open_folder, monkeypatch):

@@ -3,21 +3,19 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from functools import partial
-from threading import Event
+from itertools import islice
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import httpx
 import psutil
 import pytest
-import uvicorn
+from class_players import Classroom
 from game_players import WORDS, Device, round_record
-from typer.testing import CliRunner
 
 import gridlink as gl
-from gridlink.cli import play
 from gridlink.web import network
 from gridlink.web.settings import origin_of
 
@@ -44,13 +42,21 @@ def test_the_health_check_is_empty_and_makes_no_learner(server):
         assert "set-cookie" not in response.headers
 
 
-def test_it_opens_the_browser_at_its_address(monkeypatch, tmp_path):
-    opened, done = [], Event()
-    monkeypatch.setattr("webbrowser.open", lambda url: (opened.append(url), done.set()))
-    monkeypatch.setattr(uvicorn.Server, "run", lambda *_: done.wait(30))
-    monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
-    result = CliRunner().invoke(play.app, ["--port", "0", "--data-dir", str(tmp_path)])
-    assert f"Play at {opened[0]}\n" in result.output
+def test_it_opens_the_browser_at_its_address_and_does_not_wait_for_it(tmp_path):
+    script = """
+import threading, webbrowser
+from gridlink.cli.main import main
+webbrowser.open = lambda url: (print("Opened", url, flush=True), threading.Event().wait())
+main()
+"""
+    command = [sys.executable, "-c", script, "play", "--port", "0", "--data-dir", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            announced, opened = islice((line for line in process.stdout if line.endswith("/\n")), 2)
+            assert opened == announced.replace("Play at", "Opened")
+            assert httpx.get(opened.split()[1], timeout=60).is_success
+        finally:
+            process.kill()
 
 
 def test_a_busy_default_port_gives_way(monkeypatch):
@@ -151,4 +157,23 @@ def test_ctrl_c_does_not_wait_for_a_long_solve(start_server):
         ask(json={"board": board, "timeout": 30}, timeout=1)
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(20) == 130
-    assert "Traceback" not in server.output
+    assert server.output.endswith("Ctrl-C stops.\n")
+
+
+@needs_signals
+def test_ctrl_c_answers_a_races_screen_and_a_stalled_upload_and_prints_nothing(start_server):
+    server = start_server()
+    with httpx.Client(base_url=server.url, timeout=60) as client, ExitStack() as connections:
+        room = Classroom(client).open_race()
+        screen = f"GET /api/game/classes/{room.id}/screen?seen={room.do('screen')['stamp']} HTTP/1.1"
+        held = []
+        for start in screen, "POST /api/game/import HTTP/1.1\r\nContent-Length: 9":
+            held.append(connections.enter_context(socket.create_connection(("127.0.0.1", server.port), 60)))
+            headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {room.teacher.code}"
+            held[-1].sendall(f"{start}\r\n{headers}\r\n\r\n".encode())
+        # Once a later request has its answer, those two have been read.
+        room.do()
+        server.process.send_signal(signal.SIGINT)
+        assert all(b"server_stopping" in each.makefile("rb").read() for each in held)
+    assert server.process.wait(20) == 130
+    assert server.output.endswith("Ctrl-C stops.\n")

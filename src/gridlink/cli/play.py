@@ -3,9 +3,7 @@
 import io
 import os
 import sys
-import webbrowser
 from pathlib import Path
-from threading import Thread
 from typing import Annotated
 
 import typer
@@ -40,10 +38,9 @@ def play(
     ] = None,
 ) -> None:
     """Start the kana game, the lab and the HTTP API."""
-    import uvicorn
-
     from gridlink.web import network
     from gridlink.web.app import create_app
+    from gridlink.web.serving import Server
     from gridlink.web.settings import LOOPBACK, Settings, origin_of
 
     public_origin = origin_of(public_url, "--public-url") if public_url else None
@@ -62,22 +59,7 @@ def play(
         if public_origin or host:
             _invite([public_origin] if public_origin else classroom)
         typer.echo(f"Play at {url}/\nThe lab is at {url}/lab and the API at {url}/docs\nCtrl-C stops.")
-        if not no_browser:
-            # A browser that runs in the terminal does not return until it is closed.
-            Thread(target=webbrowser.open, args=(f"{url}/",), daemon=True).start()
-        # A sync needs the GIL many times, and would wait 5 ms each time for an import or a compile.
-        sys.setswitchinterval(0.0002)
-        config = uvicorn.Config(
-            site,
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            ws="none",
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=2,
-        )
-        uvicorn.Server(config).run([listener])
+        Server(site, None if no_browser else f"{url}/").run([listener])
 
 
 def _usable_folder(chosen: Path | None) -> Path:

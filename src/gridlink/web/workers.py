@@ -1,17 +1,19 @@
-"""Slow work runs on AnyIO's threads. The API and the lab have limiters of their own, so players never queue.
+"""The one way in which the server runs slow work: on AnyIO's threads, in a lane for each kind of work.
 
+FastAPI runs a plain `def` route on the same threads, in AnyIO's default lane, which is left to short ones.
 No kernel may run on the event loop: its first call imports Numba, and may compile for many seconds.
-Ctrl-C abandons a search, and since AnyIO's threads are daemons, nothing waits for it.
+Ctrl-C abandons all work, and since AnyIO's threads are daemons, nothing waits for it.
 """
 
-import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
 from functools import partial, wraps
 from threading import get_ident
 from typing import Any, ParamSpec, TypeVar
 
-from anyio import CapacityLimiter, move_on_after, to_thread
+from anyio import CancelScope, CapacityLimiter, move_on_after, to_thread
 from anyio.lowlevel import RunVar
 
 from gridlink.grid.errors import GridlinkError
@@ -21,9 +23,91 @@ from gridlink.web.refusals import RequestRefusedError
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_BRIEF_CALLS_AT_ONCE = 8
-_searches: RunVar[CapacityLimiter] = RunVar("searches")
-_brief_calls: RunVar[CapacityLimiter] = RunVar("brief_calls")
+
+class Lane(Enum):
+    """Work queues only behind work of its own lane."""
+
+    SEARCHES = auto()
+    BRIEF_CALLS = auto()
+    SYNCS = auto()
+    FILES = auto()
+    LARGE_UPLOADS = auto()
+    RACE_MOVES = auto()
+    RACE_SNAPSHOTS = auto()
+    REFEREE = auto()
+    BROWSER = auto()
+
+
+_THREADS = {
+    Lane.SEARCHES: MAX_API_SEARCHES,
+    Lane.BRIEF_CALLS: 8,
+    # Parsing holds the GIL, so more threads would be no quicker, and each would need memory.
+    Lane.SYNCS: 4,
+    Lane.FILES: 2,
+    Lane.LARGE_UPLOADS: 1,
+    # Writes take turns, but the next few wait at the database, and so need no turn of a busy event loop.
+    Lane.RACE_MOVES: 8,
+    # One, so that a crowd makes one snapshot.
+    Lane.RACE_SNAPSHOTS: 1,
+    Lane.REFEREE: 1,
+    Lane.BROWSER: 1,
+}
+
+
+class StoppingError(RequestRefusedError):
+    def __init__(self) -> None:
+        super().__init__(503, GridlinkError("the server is stopping", "server_stopping"))
+
+
+class _Workers:
+    """One for each event loop."""
+
+    def __init__(self) -> None:
+        self.places = {lane: CapacityLimiter(count) for lane, count in _THREADS.items()}
+        self.waits: set[CancelScope] = set()
+        self.is_stopping = False
+
+
+_of_the_loop: RunVar[_Workers] = RunVar("workers")
+
+
+def _workers() -> _Workers:
+    if _of_the_loop.get(None) is None:
+        _of_the_loop.set(_Workers())
+    return _of_the_loop.get()
+
+
+def stop() -> None:
+    """Ends every wait, now and later, with a StoppingError."""
+    workers = _workers()
+    workers.is_stopping = True
+    for wait in workers.waits:
+        wait.cancel()
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Put it around whatever may keep a request waiting."""
+    workers = _workers()
+    if workers.is_stopping:
+        raise StoppingError
+    with CancelScope() as wait:
+        workers.waits.add(wait)
+        try:
+            yield
+        finally:
+            workers.waits.remove(wait)
+    if wait.cancelled_caught:
+        raise StoppingError
+
+
+async def run_in(lane: Lane, work: Callable[[], Result]) -> Result:
+    return await _on_a_thread(work, _workers().places[lane])
+
+
+async def _on_a_thread(work: Callable[[], Result], places: CapacityLimiter) -> Result:
+    with until_stopped():
+        return await to_thread.run_sync(work, abandon_on_cancel=True, limiter=places)
 
 
 class _Compiles(logging.Handler):
@@ -65,22 +149,18 @@ def in_worker(route: Callable[Arguments, Result]) -> Callable[Arguments, Corouti
 
 
 async def run_in_worker(work: Callable[[], Result], *, brief: bool) -> Result:
-    """Work that is `brief` once it has been compiled does not queue behind searches."""
-    kept, count = (_brief_calls, _BRIEF_CALLS_AT_ONCE) if brief else (_searches, MAX_API_SEARCHES)
-    if kept.get(None) is None:
-        kept.set(CapacityLimiter(count))
-    places = kept.get()
-    try:
+    """For the API and the lab, which refuse work that has queued too long.
+
+    Work that is `brief` once it has been compiled does not queue behind searches.
+    """
+    places = _workers().places[Lane.BRIEF_CALLS if brief else Lane.SEARCHES]
+    with until_stopped():
         await _take_one_of(places)
-        try:
-            # The place is already held. AnyIO's default limiter is left to the players' routes.
-            return await to_thread.run_sync(
-                _compiles.watching, work, abandon_on_cancel=True, limiter=CapacityLimiter(1)
-            )
-        finally:
-            places.release()
-    except asyncio.CancelledError:
-        raise RequestRefusedError(503, GridlinkError("the server is stopping", "server_stopping")) from None
+    try:
+        # The place is already held.
+        return await _on_a_thread(partial(_compiles.watching, work), CapacityLimiter(1))
+    finally:
+        places.release()
 
 
 async def _take_one_of(places: CapacityLimiter) -> None:

@@ -1,7 +1,6 @@
 """The routes of a race. Every answer tells the server's time, for the clocks on the screens."""
 
-from asyncio import wrap_future
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -17,6 +16,7 @@ from gridlink.web.classes.referee import Referee
 from gridlink.web.classes.teachers import Teacher
 from gridlink.web.classes.watching import Watcher
 from gridlink.web.game.session import LearnerId, OpenStore, milliseconds_now, private
+from gridlink.web.workers import Lane, run_in
 
 router = APIRouter()
 
@@ -26,11 +26,9 @@ class Track:
 
     def __init__(self, store: Store) -> None:
         self.referee, self.watcher = Referee(store), Watcher(store)
-        # Writes take turns anyway. Unlike a limiter's, this thread works off a queue without the event loop.
-        self.writing = ThreadPoolExecutor(1)
 
     def judged(self, snapshot: Snapshot) -> Snapshot:
-        """A restart or a merge may have left finishes waiting."""
+        """A finish is replayed when a screen first shows it, so a restart or a merge leaves none waiting."""
         if snapshot.has_unjudged:
             self.referee.call()
         return snapshot
@@ -53,12 +51,10 @@ def _timed(content: dict[str, Any]) -> Response:
 
 
 @router.post("/{class_id}/races/{race}/moves")
-async def moves(
-    class_id: str, race: str, made: Moves, learner: LearnerId, store: OpenStore, track: OpenTrack
-) -> Response:
+async def moves(class_id: str, race: str, made: Moves, learner: LearnerId, store: OpenStore) -> Response:
     # The time is taken before any wait for a thread or for the database.
-    arguments = store, learner, class_id, race, made.moves, milliseconds_now()
-    return _timed({"moves": await wrap_future(track.writing.submit(races.take_moves, *arguments))})
+    take = partial(races.take_moves, store, learner, class_id, race, made.moves, milliseconds_now())
+    return _timed({"moves": await run_in(Lane.RACE_MOVES, take)})
 
 
 @router.get("/{class_id}/race")
@@ -82,8 +78,8 @@ async def teacher_view(
 
 
 @router.post("/{class_id}/races")
-def open_race(teacher: Teacher, new: races.NewRace, track: OpenTrack) -> Response:
-    races.open_race(*teacher.of_class, new, milliseconds_now())
+async def open_race(teacher: Teacher, new: races.NewRace, track: OpenTrack) -> Response:
+    await run_in(Lane.RACE_MOVES, partial(races.open_race, *teacher.of_class, new, milliseconds_now()))
     track.referee.call()
     return _timed({})
 

@@ -1,61 +1,40 @@
-"""Has finishes replayed in the background.
+"""Has finishes replayed in the background, so that no request waits for the engine to compile."""
 
-The engine runs in a process of its own. On a thread, its compile would hold up the moves of a whole class.
-"""
-
-import json
+import asyncio
 import logging
-import sys
-from subprocess import PIPE, Popen
-from threading import Event, Thread
-from typing import Any
+from contextlib import suppress
+from functools import partial
 
+from gridlink.learn.store.classes.race_boards import RaceBoard
 from gridlink.learn.store.classes.races import replay_finishes
 from gridlink.learn.store.database import StorageError
 from gridlink.learn.store.folder import Store
+from gridlink.web.workers import Lane, StoppingError, run_in
 
-_COMMAND = (sys.executable, "-P", "-m", "gridlink.web.classes.replaying")
-_WARM_UP = '{"cols": 2, "tiles": [[0, 0], [0, 1], [1, 0], [1, 1]]}', "[[1, 2], [3, 4]]"
-_RETRY_SECONDS = 5
+_WARM_UP = partial(RaceBoard(cols=2, tiles=[(0, 0), (0, 1), (1, 0), (1, 1)]).is_cleared, [(1, 2), (3, 4)])
 
 
 class Referee:
     def __init__(self, store: Store) -> None:
-        self._store, self._wanted, self._closed = store, Event(), Event()
-        self._engine: Any = None
-        Thread(target=self._work, name="referee", daemon=True).start()
+        self._store, self._is_wanted = store, False
+        self._working: asyncio.Task[None] | None = None
 
     def call(self) -> None:
-        """Returns at once. The first call, as a lobby opens, gets the engine ready."""
-        self._wanted.set()
+        """Returns at once. The call as a lobby opens lets the engine compile before the first move."""
+        self._is_wanted = True
+        if not self._working or self._working.done():
+            self._working = asyncio.create_task(self._work())
 
-    def close(self) -> None:
-        self._closed.set()
-        self._wanted.set()
-        if self._engine:
-            self._engine.kill()
+    async def _work(self) -> None:
+        with suppress(StoppingError):
+            while self._is_wanted:
+                self._is_wanted = False
+                await run_in(Lane.REFEREE, self._judge)
 
-    def _work(self) -> None:
-        self._wanted.wait()
-        while not self._closed.is_set():
-            try:
-                self._judge_until_closed()
-            except (StorageError, OSError, ValueError) as error:
-                if not self._closed.wait(_RETRY_SECONDS):
-                    logging.getLogger("gridlink").warning("Finishes cannot be replayed just now: %s", error)
-                    self._wanted.set()
-
-    def _judge_until_closed(self) -> None:
-        with Popen(_COMMAND, stdin=PIPE, stdout=PIPE, text=True) as self._engine:
-            self._is_cleared(*_WARM_UP)
-            while self._wanted.wait():
-                self._wanted.clear()
-                if self._closed.is_set():
-                    return
-                replay_finishes(self._store, self._is_cleared)
-
-    def _is_cleared(self, board: str, moves: str) -> bool:
-        print(f"[{board}, {moves}]", file=self._engine.stdin, flush=True)
-        if not (answer := self._engine.stdout.readline()):
-            raise OSError("the engine's process has ended")
-        return bool(json.loads(answer))
+    def _judge(self) -> None:
+        _WARM_UP()
+        try:
+            replay_finishes(self._store)
+        except StorageError as error:
+            # Each screen that still shows a finish as waiting calls again.
+            logging.getLogger("gridlink").warning("Finishes cannot be replayed just now: %s", error)

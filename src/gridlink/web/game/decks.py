@@ -9,7 +9,8 @@ from gridlink.learn.deck_reader import read_deck
 from gridlink.learn.deck_reader.results import Roles
 from gridlink.learn.decks import Deck
 from gridlink.web.game.session import LearnerId, private
-from gridlink.web.game.uploads import uploads_of
+from gridlink.web.game.uploads import answer_upload
+from gridlink.web.workers import Lane
 
 _SKIPPED_ROWS_SHOWN = 100
 _AS_READ = ("rows", "header", "columns", "encoding", "unit", "sheet", "sheets")
@@ -54,5 +55,4 @@ async def preview(request: Request, _: LearnerId, how: Annotated[HowToRead, Quer
         as_read = {name: getattr(reading, name) for name in _AS_READ}
         return private(as_read | shown)
 
-    uploads = uploads_of(request)
-    return await uploads.answer(request, read, uploads.files)
+    return await answer_upload(request, read, Lane.FILES)

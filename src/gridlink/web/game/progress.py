@@ -8,8 +8,9 @@ from fastapi.responses import StreamingResponse
 from gridlink.learn.store.progress_file import export_progress, import_progress
 from gridlink.learn.store.sync import sync
 from gridlink.web.game.session import LearnerId, OpenStore, milliseconds_now, private
-from gridlink.web.game.uploads import uploads_of
+from gridlink.web.game.uploads import answer_upload
 from gridlink.web.refusals import bounded, refusal_body
+from gridlink.web.workers import Lane
 
 router = APIRouter()
 
@@ -24,8 +25,7 @@ async def sync_(request: Request, learner: LearnerId, store: OpenStore) -> Respo
         ]
         return private(answer._asdict() | {"refused": refused, "now": milliseconds_now()})
 
-    uploads = uploads_of(request)
-    return await uploads.answer(request, merge, uploads.syncs)
+    return await answer_upload(request, merge, Lane.SYNCS)
 
 
 @router.get("/export")
@@ -42,5 +42,4 @@ async def import_(request: Request, learner: LearnerId, store: OpenStore) -> Res
     def add(body: memoryview) -> Response:
         return private(import_progress(store, learner, body)._asdict())
 
-    uploads = uploads_of(request)
-    return await uploads.answer(request, add, uploads.files)
+    return await answer_upload(request, add, Lane.FILES)

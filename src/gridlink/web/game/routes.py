@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from typing import Any
 
+from anyio import Semaphore
 from fastapi import FastAPI, Request, Response
 
 from gridlink.grid.errors import GridlinkError
@@ -11,8 +12,8 @@ from gridlink.learn.store.database import NotFoundError, StorageError
 from gridlink.learn.store.folder import Store
 from gridlink.learn.store.room import FolderFullError
 from gridlink.learn.store.sync import OldPageError
+from gridlink.limits import MAX_LARGE_UPLOADS
 from gridlink.web.game import decks, progress, session, sharing
-from gridlink.web.game.uploads import Uploads
 from gridlink.web.guards import GAME_PATH
 from gridlink.web.refusals import refusal
 from gridlink.web.settings import Settings
@@ -29,7 +30,7 @@ _STATUSES: dict[type[Exception], int] = {
 def install(app: FastAPI, settings: Settings) -> None:
     """Opens the database, and raises a StorageError if it cannot be used."""
     app.state.store = store = Store(settings.data_dir, settings.max_data_bytes)
-    app.state.uploads = Uploads()
+    app.state.room_for_large_uploads = Semaphore(MAX_LARGE_UPLOADS)
     for router in ROUTERS:
         app.include_router(router, prefix=GAME_PATH.rstrip("/"), include_in_schema=False)
 

@@ -1,6 +1,5 @@
 """Races. All of one is in the database, with the server's times, so a restart changes nothing."""
 
-from collections.abc import Callable
 from typing import Any, Self
 
 import orjson
@@ -117,12 +116,12 @@ def move_results(database: Database, pupil: str, into: str) -> None:
                 _put_racer(database, race, into, _moves(moves), time)
 
 
-def replay_finishes(store: Store, is_cleared: Callable[[str, str], bool]) -> None:
-    """Judges every finish that is waiting, by its board and moves in JSON. The database is free meanwhile."""
+def replay_finishes(store: Store) -> None:
+    """Judges every finish that is waiting. The database is free meanwhile."""
     sql = """SELECT class, id, pupil, board, moves FROM racers JOIN assignments ON id = assignment
         WHERE finished IS NOT NULL AND is_sound IS NULL"""
     verdicts = [
-        (class_id, (is_cleared(board, moves), race, pupil, moves))
+        (class_id, (RaceBoard.model_validate_json(board).is_cleared(_moves(moves)), race, pupil, moves))
         for class_id, race, pupil, board, moves in store.reader.run(sql)
     ]
     with (database := store.writer).transaction():
