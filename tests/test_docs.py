@@ -45,6 +45,11 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
 
 
+def test_the_pictures_are_those_that_the_pages_show():
+    shown = {name for page in PAGES for name in re.findall(r"images/([\w.-]+)", page.read_text("utf-8"))}
+    assert shown == {picture.name for picture in (ROOT / "docs" / "images").iterdir()}
+
+
 def test_stated_limits_are_those_of_the_code():
     table = (ROOT / "docs" / "limits.md").read_text("utf-8")
     limits = re.findall(r"\| ([\d,]+) ?(KiB|MiB)?[^|]*\| `([\w.]+)` \|", table)
