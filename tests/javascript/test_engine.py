@@ -138,3 +138,27 @@ def test_a_cancelled_picker_is_free_at_once(node):
 
 def test_json_may_start_with_a_byte_order_mark(node):
     assert node("return gl.board(data).tileCount", '\ufeff{"grid": [[1, 1]]}') == 2
+
+
+def test_an_odd_argument_is_taken_or_refused_and_harms_no_later_call(node):
+    script = """
+        const { goodCalls, oddCalls } = await import("./odd-calls.js");
+        const made = ([owner, name, ...args]) => owner[name](...args);
+        const results = () => JSON.stringify(goodCalls(gl).map(made));
+        const [before, faults] = [results(), []];
+        let refused = 0;
+        for (const [what, call] of oddCalls(gl)) {
+            try {
+                const result = call();
+                if (result?.solution) assert.equal(result.board.replay(result.solution).tileCount, 0);
+            } catch (error) {
+                if (error instanceof gridlink.GridlinkError) refused++;
+                else faults.push(`${what}: ${error}`);
+            }
+        }
+        assert.equal(results(), before);
+        return [faults, refused];
+    """
+    faults, refused = node(script)
+    assert faults == []
+    assert refused > 3000

@@ -20,6 +20,21 @@ export function isList(value) {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** @param {any} value */
+export function isCollection(value) {
+  return typeof value === "object" && typeof value?.[Symbol.iterator] === "function";
+}
+
+/**
+ * Unlike `every`, it meets the holes of a sparse array, and so stops at the first of a billion.
+ * @param {Iterable<any>} list
+ * @param {(item: any) => boolean} fits
+ */
+export function everyItem(list, fits) {
+  for (const item of list) if (!fits(item)) return false;
+  return true;
+}
+
 /**
  * A misspelt option is an error, as it is in Python.
  * @param {any} options

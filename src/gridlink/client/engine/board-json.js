@@ -1,6 +1,6 @@
 // A JSON board, or a line of a pack, as docs/formats.md describes them.
 
-import { isObject } from "./arguments.js";
+import { everyItem, isObject } from "./arguments.js";
 import { checkLayers, encoded } from "./encoding.js";
 import { brief, GridlinkError } from "./errors.js";
 import {
@@ -55,11 +55,17 @@ function parsed(text) {
  */
 function entryOf(json) {
   if (!isObject(json)) return { grid: json };
-  const entry = withPlainKeys(json.toJSON?.() ?? json);
+  const entry = fieldsOf(json);
+  return isObject(entry.board) ? { ...entry, board: null, ...fieldsOf(entry.board) } : entry;
+}
+
+/** @param {any} object */
+function fieldsOf(object) {
+  const entry = withPlainKeys(typeof object.toJSON === "function" ? object.toJSON() : object);
   if (JSON_FORMATS.includes(entry.format) && entry.version !== 1 && entry.version !== SPECIAL_VERSION) {
     throw new GridlinkError("unknown_version", { got: brief(entry.version), version: SPECIAL_VERSION });
   }
-  return isObject(entry.board) ? { ...entry, ...entryOf(entry.board) } : entry;
+  return entry;
 }
 
 /** @param {Record<string, any>} entry */
@@ -77,9 +83,12 @@ function onlyRows(entry) {
 /** @param {any} value */
 function isRows(value) {
   if (!Array.isArray(value) || value.length === 0) return false;
-  if (value.every((row) => typeof row === "string")) return true;
-  const cells = value.every(Array.isArray) ? value.flat() : [];
-  return cells.length > 0 && cells.every((cell) => cell === null || typeof cell !== "object");
+  if (everyItem(value, (row) => typeof row === "string")) return true;
+  const isCell = (/** @type {unknown} */ cell) =>
+    cell === null || !["object", "undefined"].includes(typeof cell);
+  return (
+    everyItem(value, (row) => Array.isArray(row) && everyItem(row, isCell)) && value.some((row) => row.length)
+  );
 }
 
 /** @param {string[]} rows */
@@ -104,7 +113,7 @@ function statedRules(entry) {
  * @param {string} name
  */
 function cellsOf(grid, name) {
-  return flattened(Array.isArray(grid) ? split(grid) : grid, name);
+  return flattened(Array.isArray(grid) && everyItem(grid, (row) => row != null) ? split(grid) : grid, name);
 }
 
 /**
@@ -184,7 +193,10 @@ function layersOf(given, name, grid) {
  * @returns {Record<number, string>}
  */
 function checkedLabels(labels) {
-  const entries = Object.entries(labels).map(([kind, label]) => [numberOf(kind) ?? 0, label]);
+  const entries = Object.entries(isObject(labels) ? labels : {}).map(([kind, label]) => [
+    numberOf(kind) ?? 0,
+    label,
+  ]);
   if (!isObject(labels) || entries.some(([kind, label]) => kind < 1 || typeof label !== "string")) {
     throw new GridlinkError("bad_labels", { got: brief(labels) });
   }

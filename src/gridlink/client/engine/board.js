@@ -198,7 +198,8 @@ export class Board {
     if (typeof moves?.[Symbol.iterator] !== "function")
       throw new GridlinkError("bad_moves", { got: brief(moves) });
     // A generator of moves may use the engine itself, so it runs before the position is laid out.
-    const listed = Array.from(moves);
+    const listed = [];
+    for (const move of moves) if (listed.push(move) > this._codes.length) break; // by then, one is illegal
     const position = this.#positions.toPlay(this);
     listed.forEach((move, index) => {
       if (!isList(move) || move.length !== 2) {

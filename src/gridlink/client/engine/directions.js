@@ -1,6 +1,6 @@
 // Directions: the [row, col] offsets by which a pick may step.
 
-import { isList, wholeNumber } from "./arguments.js";
+import { isCollection, isList, wholeNumber } from "./arguments.js";
 import { brief, GridlinkError, LimitError } from "./errors.js";
 import { MAX_DIRECTIONS, MAX_PICKER_SIDE, NAMED_DIRECTIONS } from "./generated.js";
 
@@ -34,7 +34,7 @@ export function offsetTable(directions) {
  */
 function checkedDirections(directions) {
   if (typeof directions === "string") return namedOffsets(directions);
-  if (!directions?.[Symbol.iterator]) throw new GridlinkError("bad_directions", { got: brief(directions) });
+  if (!isCollection(directions)) throw new GridlinkError("bad_directions", { got: brief(directions) });
   const entries = [];
   for (const entry of directions) if (entries.push(entry) > MAX_DIRECTIONS) break;
   if (Number.isInteger(entries[0])) return [checkedOffset(entries)];

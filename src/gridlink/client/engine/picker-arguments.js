@@ -6,6 +6,7 @@ import {
   checkedSteps,
   chosenSeed,
   deadlineAfter,
+  isCollection,
   isList,
   trueOrFalse,
   wholeNumber,
@@ -69,7 +70,7 @@ function isFlag(value) {
  */
 function dimensionsOf(value, depth) {
   if (!isList(value)) return [];
-  if (!value.some(isList)) return [value.length];
+  if (value.length > MAX_PICKER_SIDE || !value.some(isList)) return [value.length];
   const inner = depth > 0 && dimensionsOf(value[0], depth - 1);
   if (!inner) return null;
   for (let index = 1; index < value.length; index++) {
@@ -103,10 +104,11 @@ export function checkedPickRequest(source, length, given, seconds) {
  * @param {import("./picks.js").Source} source
  */
 function startSpots(start, { rows, cols }) {
-  if (typeof start === "string" || !start[Symbol.iterator]) {
+  if (!isCollection(start)) {
     throw new GridlinkError("bad_start", { got: brief(start) });
   }
-  const entries = [...start];
+  const entries = [];
+  for (const entry of start) if (entries.push(entry) > 2 && !isList(entry)) break;
   const cells = typeof entries[0] === "number" ? [entries.slice(0, 3)] : entries;
   return cells.map((cell) => spotOf(...cellOnBoard(cell, rows, cols), cols));
 }

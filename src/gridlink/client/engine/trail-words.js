@@ -1,5 +1,6 @@
 // Words as symbols, and as the numbers that the kernels read.
 
+import { everyItem, isCollection } from "./arguments.js";
 import { brief, GridlinkError, LimitError } from "./errors.js";
 import {
   MAX_LABEL_LENGTH,
@@ -15,7 +16,7 @@ import {
  * @returns {string[][]}
  */
 export function checkedWords(words) {
-  if (typeof words === "string" || !words?.[Symbol.iterator]) {
+  if (!isCollection(words)) {
     throw new GridlinkError("bad_words", { got: brief(words) });
   }
   /** @type {string[][]} */
@@ -37,15 +38,14 @@ export function checkedWords(words) {
  * @returns {string[]}
  */
 function checkedWord(word, index) {
-  const symbols =
-    typeof word === "string" ? word.match(RegExp(SYMBOL_PATTERN, "gsu")) : Array.isArray(word) && [...word];
-  if (!symbols || symbols.length === 0 || !symbols.every(isSymbol)) {
+  const symbols = typeof word === "string" ? word.match(RegExp(SYMBOL_PATTERN, "gsu")) : word;
+  if (!Array.isArray(symbols) || symbols.length === 0 || !everyItem(symbols, isSymbol)) {
     throw new GridlinkError("bad_word", { index, limit: MAX_LABEL_LENGTH, got: brief(word) });
   }
   if (symbols.length > MAX_TRAIL_WORD_LENGTH) {
     throw new LimitError("word_too_long", { index, limit: MAX_TRAIL_WORD_LENGTH });
   }
-  return symbols;
+  return [...symbols];
 }
 
 /** @param {unknown} symbol */

@@ -1,6 +1,14 @@
 // Words laid along paths that cover a board.
 
-import { checkedOptions, checkedSteps, chosenSeed, deadlineAfter, isList, wholeNumber } from "./arguments.js";
+import {
+  checkedOptions,
+  checkedSteps,
+  chosenSeed,
+  deadlineAfter,
+  everyItem,
+  isList,
+  wholeNumber,
+} from "./arguments.js";
 import { offsetTable } from "./directions.js";
 import { brief, GridlinkError, LimitError, UndecidedError, UnsolvableError } from "./errors.js";
 import {
@@ -106,10 +114,10 @@ function checkedSize(rows, cols) {
 function maskOfShape(shape) {
   const grid = shape.mask ?? shape.grid ?? shape;
   const width = grid[0]?.length;
-  if (Array.isArray(grid) && width && Array.from(grid).every((row) => isList(row) && row.length === width)) {
+  if (Array.isArray(grid) && width && everyItem(grid, (row) => isList(row) && row.length === width)) {
     const [rows, cols] = checkedSize(grid.length, width);
     const values = grid.flatMap((row) => [...row]);
-    if (values.every((value) => typeof value === "boolean" || Number(value) === value))
+    if (values.every((value) => ["boolean", "number"].includes(typeof value) && !Number.isNaN(value)))
       return { rows, cols, values: values.map((value) => Number(value > 0)) };
   }
   throw new GridlinkError("bad_trail_shape", { got: brief(shape) });
