@@ -9,13 +9,13 @@ from importlib import import_module
 from typing import Any
 
 from gridlink import limits
+from gridlink.files import board_json
 from gridlink.grid import signals
 from gridlink.grid.kernels import jobs, splitmix, structs
 from gridlink.grid.sentences import SENTENCES
 from gridlink.link import board, codes, dealer, difficulty, outcomes, rules, text
 from gridlink.link import rating as rating_wrapper
 from gridlink.link.kernels import climbing, dealing, playing, playouts, position, queries, rating, solving
-from gridlink.packs import levels
 from gridlink.pick import codes as pick_codes
 from gridlink.pick import directions
 from gridlink.pick.kernels import graph, pool, region
@@ -96,7 +96,7 @@ _CONSTANTS = {
 _TABLES = {
     "SENTENCES": SENTENCES,
     "NAMED_DIRECTIONS": directions.NAMED,
-    "JSON_FORMATS": [board.JSON_FORMAT, levels.FORMAT],
+    "JSON_FORMATS": [board.JSON_FORMAT, board_json.LEVEL_FORMAT],
 }
 
 

@@ -32,3 +32,8 @@ def test_boards_take_an_encoding(tmp_path):
             call(path, encoding="utf-8")
     with pytest.raises(gl.GridlinkError, match="5 is not an encoding"):
         gl.parse_boards(b"1 1", encoding=5)
+
+
+def test_words_that_name_an_encoding_declare_nothing():
+    text = "charset=cp1252,文字コード\ncafé,coffee"
+    assert decode(text.encode()).text == text

@@ -138,6 +138,33 @@ def test_an_edited_level_is_rated_again_and_no_other():
     assert (edited["rating"]["choices"], others) == (1, untouched)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [{"rules": {"max_turns": None}}, {"rules": {"gravity": "down"}}, {"rules": {"outside": False}}, "sides"],
+    ids=str,
+)
+def test_a_level_whose_rules_or_sides_were_edited_is_rated_again(edit):
+    [level] = made('size = "4x6"\ncount = 1')
+    if edit == "sides":
+        firsts = [first for first, _ in level["solution"]]
+        edit = {"sides": [[int([row, col] in firsts) for col in range(6)] for row in range(4)]}
+    write_pack([level | edit, level])
+    gridlink("check", "levels.jsonl", "--fix", "fixed.jsonl")
+    edited, untouched = levels_in("fixed.jsonl")
+    fresh = gl.rate(gl.load_all("fixed.jsonl")[0], openings=False, seed=1)
+    assert edited["rating"]["choices"] == pytest.approx(sum(fresh.choices) / len(fresh.choices), abs=0.4)
+    assert edited["rating"]["choices"] != level["rating"]["choices"]
+    assert untouched == level
+
+
+def test_a_fix_drops_a_saved_deals_figures_once_they_are_another_boards():
+    gl.save(gl.deal(4, 6, difficulty="easy", seed=1), "deal.json")
+    for rules, kept in ([], True), (["--gravity", "down"], False):
+        gridlink("check", "deal.json", "--fix", "fixed.json", *rules)
+        fixed = json.loads(Path("fixed.json").read_text(encoding="utf-8"))
+        assert ("win_rate" in fixed, "seed" in fixed, "solution" in fixed) == (kept, kept, True)
+
+
 def test_a_fix_keeps_labels_and_says_what_it_left_out():
     write("levels.txt", f"{CROSSED}\n1 1 1 2\n1 1 2 2\n")
     result = gridlink("check", "levels.txt", "--fix", "fixed.csv")

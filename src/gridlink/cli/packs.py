@@ -21,7 +21,7 @@ from gridlink.grid.printable import printable
 
 if TYPE_CHECKING:
     from gridlink.packs.checking import Finding
-    from gridlink.packs.dealing import Dealt
+    from gridlink.packs.dealing import DealtLevel
     from gridlink.packs.stages import Order
 
 app = typer.Typer()
@@ -96,7 +96,7 @@ def pack(
     if plot:
         check_destination(plot, recipe.files)
 
-    def watch(order: "Order", dealt: "Dealt") -> None:
+    def watch(order: "Order", dealt: "DealtLevel") -> None:
         if dealt.miss:
             outcome = (
                 "took the nearest deal" if order.nearest else "no deal was found in the band; the nearest"

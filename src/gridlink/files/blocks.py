@@ -246,7 +246,7 @@ def _is_word_among_characters(row: Row, counts: Counter[str], width: int | None,
 
 
 def _without_last_notes(block: Block) -> Block:
-    notes = [] if block.heading else _last_words(block.rows, block)
+    notes = [] if block.heading else _last_words(_from_first_filled(block.rows), block)
     if notes and _are_notes(notes, board := block.rows[: -len(notes)], block):
         block.rows = _to_last_filled(board)
     return block
@@ -336,7 +336,7 @@ def _joined(whole: Block, *others: Block) -> Block:
 
 
 def _without_margins(block: Block) -> Block:
-    """Drops the separator that ends every line, and refuses the numbers that pandas puts round a table."""
+    """Drops the separator that ends every line, and refuses pandas' numbering and notes on the left."""
     if block.heading or block.spaced:
         return block
     if not (block.table.framed or block.table.sheet or any(cells[-1] for _, cells in block.rows)):
@@ -344,7 +344,20 @@ def _without_margins(block: Block) -> Block:
     top, *below = (cells for _, cells in block.rows)
     if top[1:] and below and _is_numbering(top, below):
         raise block.doubt("tiles_or_numbering", block.rows[0][0])
+    if below and (line := _line_of_left_note(block.rows)):
+        raise block.doubt("note_or_tile", line)
     return block
+
+
+def _line_of_left_note(rows: list[Row]) -> int | None:
+    """Words that never recur in the first column, beside tiles that are no words, may well be notes."""
+    notes = [(line, cells[0]) for line, cells in rows if cells[0]]
+    if not notes or not all(_is_prose(word) for _, word in notes):
+        return None
+    counts = _counts(rows)
+    words = [word for word in counts if _is_word(word)]
+    is_apart = len(words) == len(notes) == sum(map(counts.__getitem__, words))
+    return notes[0][0] if is_apart and len(counts.keys() - {""}) > len(words) else None
 
 
 def _is_numbering(top: list[str], below: list[list[str]]) -> bool:

@@ -23,6 +23,8 @@ from gridlink.link.text import number_of
 
 LEVEL_FORMAT = "gridlink-level"
 PLAIN_VERSION = 1
+# What a saved deal has beside its board and its solution.
+DEAL_FACTS = ("seed", "win_rate", "choices")
 
 _RULE_NAMES = [rule.name for rule in fields(Rules)]
 _GRID_KEYS = ("grid", "board", "shape")

@@ -149,7 +149,7 @@ def boards_as_csv(boards: Sequence[Board | Deal], separator: str) -> str:
         if len(boards) > 1 or needs_heading(rows):
             text.write("\r\n" * bool(index) + size_heading(board) + "\r\n")
         # Excel splits at the separator of its locale, so a label with any of them is always quoted.
-        risky = any(mark in label for label in board.labels.values() for mark in (*SEPARATORS, " "))
+        risky = any(mark in SEPARATORS or mark.isspace() for mark in "".join(board.labels.values()))
         csv.writer(
             text, delimiter=separator, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
         ).writerows(rows)

@@ -19,7 +19,7 @@ from gridlink.files.board_text import (
 )
 from gridlink.files.json_text import json_values
 from gridlink.files.labels import check_label
-from gridlink.files.reading import FilePath, check_path, check_size, decode, naming, read_file
+from gridlink.files.reading import FilePath, check_contents, check_path, decode, naming, read_file
 from gridlink.files.source_code import is_source, source_as_json
 from gridlink.files.table import text_table
 from gridlink.files.workbook import is_workbook
@@ -45,9 +45,14 @@ _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|map\s|svg\s)", re.IGNORECASE)
 
 
 def load(path: FilePath, rules: Rules | None = None, *, encoding: str | None = None) -> Board:
-    """The board in a file. `rules`, if given, take the place of any in the file.
+    r"""The board in a file. `rules`, if given, take the place of any in the file.
 
     `encoding`, such as "big5", is that of a text file. By default it is worked out.
+
+    >>> from pathlib import Path
+    >>> _ = Path("level.csv").write_text("Level 1,,\ncat,#,cat\n", encoding="utf-8")
+    >>> print(load("level.csv"))
+    cat   # cat
     """
     boards = load_all(path, rules, encoding=encoding)
     if len(boards) > 1:
@@ -61,14 +66,25 @@ def load(path: FilePath, rules: Rules | None = None, *, encoding: str | None = N
 
 
 def load_all(path: FilePath, rules: Rules | None = None, *, encoding: str | None = None) -> list[Board]:
-    """Every board in a file, in order."""
+    r"""Every board in a file, in order.
+
+    >>> from pathlib import Path
+    >>> _ = Path("levels.txt").write_text("1 1\n\n1 2\n2 1\n", encoding="utf-8")
+    >>> [board.shape for board in load_all("levels.txt")]
+    [(1, 2), (2, 2)]
+    """
     return parse_boards(read_file(path), name=str(path), rules=rules, encoding=encoding)
 
 
 def parse_boards(
     data: bytes | str, *, name: str = "", rules: Rules | None = None, encoding: str | None = None
 ) -> list[Board]:
-    """The boards in a file's contents; at least one. `name` starts each error message."""
+    """The boards in a file's contents; at least one. `name` starts each error message.
+
+    >>> [board] = parse_boards('{"grid": [[1, 0, 1]], "gravity": "down"}')
+    >>> board.tile_count, board.rules.gravity
+    (2, 'down')
+    """
     return [entry.board for entry in parse_entries(data, name=name, rules=rules, encoding=encoding)]
 
 
@@ -85,7 +101,7 @@ def parse_entries(
             f"name must be text, not {brief(name)}", "not_a_string", name="name", got=brief(name)
         )
     with naming(name, file=str(name)):
-        check_size(data)
+        check_contents(data)
         entries = _entries(data, name, rules, encoding, as_shape)
         if (first := next(entries, None)) is None:
             raise GridlinkError("there is no board in the file", "no_board")
@@ -144,7 +160,13 @@ def with_rule_changes(board: Board, changes: dict[str, Any]) -> Board:
 def save(board: Board | Deal | Iterable[Board | Deal], path: FilePath, *, format: str | None = None) -> None:
     """Writes one board or several, in the format that the suffix names. A failure keeps the old file.
 
-    A `Deal` is saved with its solution: `save(deal(6, 8), "level.json")`.
+    A `Deal` is saved with its solution.
+
+    >>> import gridlink as gl
+    >>> dealt = gl.deal(6, 8, seed=1)
+    >>> gl.save(dealt, "level.json")
+    >>> gl.load("level.json") == dealt.board
+    True
     """
     check_path(path)
     boards = list(board) if isinstance(board, Iterable) else [board]

@@ -18,6 +18,7 @@ from gridlink.link.text import EMPTY_IN_PACKED_ROWS, is_literal, number_of
 
 _LONGEST_GLYPH = 10
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}
+_is_plain_numeral = re.compile("[1-9][0-9]{0,8}").fullmatch
 _WHOLE_WITH_COMMA = re.compile(r"(-1|[0-9]+),00?")
 # What a spreadsheet would run as a formula or turn into a number or date, and what we read as a comment.
 _ACTIVE = re.compile(r"[=+\-@＝＋－＠]|//|sep=|(?:true|false|[.$(]?\d[\d\s.,:/%)e+-]*)\Z", re.IGNORECASE)
@@ -105,7 +106,8 @@ class Vocabulary(dict[str, int]):
         self._labels: dict[int, str] = {}
 
     def __missing__(self, word: str) -> int:
-        value = self._meaning_of(word)
+        # A large board has a quarter of a million kinds, and plain numerals mean the same in every format.
+        value = int(word) if _is_plain_numeral(word) else self._meaning_of(word)
         if isinstance(value, str):
             check_label(value)
             label, value = value, self._codes.setdefault(value, STONE - 1 - len(self._codes))
@@ -125,4 +127,4 @@ class Vocabulary(dict[str, int]):
                     kinds[code] = next(free)
                     labels[kinds[code]] = self._labels[code]
             codes = list(map(kinds.__getitem__, codes))
-        return np.array(codes, np.int64).reshape(len(rows), -1), labels
+        return np.fromiter(codes, np.int64, len(codes)).reshape(len(rows), -1), labels

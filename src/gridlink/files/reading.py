@@ -54,11 +54,11 @@ def read_input(file: str) -> tuple[bytes, str]:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    """Reads no further than `check_size` needs, so an endless stream is refused like a huge file."""
+    """Reads no further than `check_contents` needs, so an endless stream is refused like a huge file."""
     return stream.read(MAX_FILE_BYTES + 1)
 
 
-def check_size(data: bytes | str, limit: int = MAX_FILE_BYTES) -> None:
+def check_contents(data: bytes | str, limit: int = MAX_FILE_BYTES) -> None:
     if not isinstance(data, bytes | str):
         raise GridlinkError(
             f"the contents must be bytes or text, not {type(data).__name__}",
@@ -102,7 +102,10 @@ def decode(data: bytes | str, encoding: str | None = None) -> Decoded:
 def _encoding_of(data: bytes) -> str:
     # Boards and word lists are not prose, so no sample is judged as such: with one, "é è" in UTF-8 loses to
     # GBK. Without, UTF-8 wins if it fits, and otherwise the encoding that gives the fewest characters.
-    match = from_bytes(data, cp_isolation=LIKELY_ENCODINGS, steps=1, chunk_size=0).best()
+    # A list may well have "charset=cp932" among its words, so nothing in it counts as a declaration.
+    match = from_bytes(
+        data, cp_isolation=LIKELY_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise GridlinkError(
             "the file is not text in a known encoding; save it as UTF-8", "undetected_encoding"

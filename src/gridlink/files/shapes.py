@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from gridlink.files.board_json import LEVEL_FORMAT, Entry, board_from_json
+from gridlink.files.board_json import DEAL_FACTS, LEVEL_FORMAT, Entry, board_from_json
 from gridlink.files.boards import parse_entries
 from gridlink.files.folders import board_files
 from gridlink.files.reading import FilePath, check_path, naming, read_file, read_input
@@ -44,7 +44,13 @@ class Shape:
 
 
 def load_shapes(path: FilePath, *, encoding: str | None = None) -> list[Shape]:
-    """Every shape in a file or a folder, in order. If there is no such path, it may name one of `SHAPES`."""
+    """Every shape in a file or a folder, in order. If there is no such path, it may name one of `SHAPES`.
+
+    >>> _ = Path("arch.json").write_text('{"shape": ["111", "1.."], "kinds": 2}', encoding="utf-8")
+    >>> [shape] = load_shapes("arch.json")
+    >>> shape.mask.tolist(), shape.kinds
+    ([[1, 1, 1], [1, 0, 0]], 2)
+    """
     check_path(path)
     return find_shapes(os.fspath(path), Path(), encoding)
 
@@ -124,7 +130,7 @@ def _dealt_keys(entry: Entry) -> set[str]:
     """The keys that describe the tiles that stand on the shape now, and not those that it will be dealt."""
     if entry.fields.get("format") == LEVEL_FORMAT:
         return {"number", "id", "stage", "source", "solution", "rating", "difficulty", "choices"}
-    return {"solution", "seed", "win_rate", "choices"} if "solution" in entry.fields else set()
+    return {"solution", *DEAL_FACTS} if "solution" in entry.fields else set()
 
 
 def _heights(entry: Entry) -> Grid:

@@ -33,7 +33,12 @@ _ICE_ART = (
 def to_svg(
     board: Board, *, link: Link | None = None, moves: Sequence[tuple[Cell, Cell]] | None = None
 ) -> str:
-    """A board, with the line of `link`, or with each tile numbered by the move of `moves` that takes it."""
+    """A board, with the line of `link`, or with each tile numbered by the move of `moves` that takes it.
+
+    >>> board = Board([[1, 0, 1]])
+    >>> to_svg(board, link=board.link((0, 0), (0, 2))).count("<polyline")
+    1
+    """
     if link is not None and not isinstance(link, Link):
         raise GridlinkError(f"a gridlink.Link is needed, not {brief(link)}", "not_a_link", got=brief(link))
     marks = [*_squares(checked_board(board))]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gridlink.files.json_text import json_values
-from gridlink.files.reading import check_size, decode, naming
+from gridlink.files.reading import check_contents, decode, naming
 from gridlink.files.table import Table, is_comment, text_table
 from gridlink.files.workbook import is_workbook, sheet_tables
 from gridlink.grid.errors import GridlinkError
@@ -19,7 +19,7 @@ def split_words(text: str) -> list[str]:
 def parse_words(data: bytes, *, name: str = "", encoding: str | None = None) -> list[Any]:
     """One word a line, or all on one line, as text or a sheet; or a JSON list, whose words may be lists."""
     with naming(name, file=name):
-        check_size(data)
+        check_contents(data)
         if is_workbook(data):
             return _words_of(next(sheet_tables(data), Table([], None)))
         text = decode(data, encoding).text

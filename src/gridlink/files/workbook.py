@@ -120,7 +120,7 @@ def visible_sheets(data: bytes) -> Iterator[Sheet]:
 
     shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     with _refusing_damage():
-        _check_contents(data)
+        _check_unpacking(data)
         book, archive = calamine.CalamineWorkbook.from_filelike(BytesIO(data)), zipfile.ZipFile(BytesIO(data))
     if len(book.sheet_names) > MAX_SHEETS:
         raise LimitError(
@@ -194,9 +194,8 @@ def _refusing_damage() -> Iterator[None]:
     except GridlinkError:
         raise
     except (CalamineError, *_DAMAGE) as error:
-        raise GridlinkError(
-            f"the workbook is damaged: {error}", "damaged_workbook", cause=str(error)
-        ) from None
+        cause = f"{error!s:.200}"  # It may quote a whole file of the workbook.
+        raise GridlinkError(f"the workbook is damaged: {cause}", "damaged_workbook", cause=cause) from None
 
 
 def cell_text(value: object) -> str:
@@ -207,7 +206,7 @@ def cell_text(value: object) -> str:
     return str(value).strip()
 
 
-def _check_contents(data: bytes) -> None:
+def _check_unpacking(data: bytes) -> None:
     """Calamine allocates a sheet's whole rectangle, and copies shared text into each cell that uses it."""
     cells = longest_text = shared_cells = 0
     with zipfile.ZipFile(BytesIO(data)) as archive:

@@ -1,4 +1,4 @@
-"""A saved word list. docs/teaching.md describes its fields."""
+"""A saved word list. docs/formats.md describes its fields."""
 
 import json
 from collections.abc import Mapping

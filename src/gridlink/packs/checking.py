@@ -15,6 +15,7 @@ import numpy as np
 import orjson
 
 from gridlink.files.board_json import (
+    DEAL_FACTS,
     LEVEL_FORMAT,
     PLAIN_VERSION,
     Container,
@@ -38,7 +39,7 @@ from gridlink.packs.levels import (
     asked_bands,
     band_misses,
     derived_seed,
-    layout_id,
+    is_rating_stale,
     level_from,
     level_line,
     rating_of,
@@ -46,7 +47,8 @@ from gridlink.packs.levels import (
     write_levels,
 )
 from gridlink.packs.sources import LevelFile, Source, sources
-from gridlink.packs.workers import Workers, batches
+from gridlink.packs.tasks import batches
+from gridlink.packs.workers import Workers
 
 _BATCH_BYTES, _LEAST_LEVEL_BYTES = 64_000, 2_000
 
@@ -172,7 +174,7 @@ def _check_level(place: int, source: Source, check: Check) -> _Outcome:
         and solution is not None
         and board.rules == entry.board.rules
     ):
-        entry = _rated_anew_if_edited(entry, seed)
+        entry = _rated_anew_if_edited(entry, seed, solution_failed=status == "wrong_solution")
         if status == "solvable" and (miss := band_misses(entry.fields)):
             status, reason = "out_of_band", miss
     finding = Finding(source.file, source.number, status, reason)
@@ -187,6 +189,9 @@ def _check_level(place: int, source: Source, check: Check) -> _Outcome:
             return _Outcome(finding._replace(repair=f"left out: {error}"), source.size, None)
         board, solution, repair = dealt.board, dealt.solution, "reshuffled"
     level, own = level_from(place, board, solution), _own_fields(entry)
+    if (repair or board != entry.board) and own.keys() >= {"solution", "seed", "win_rate"}:
+        # A saved deal's figures are those of the board that was dealt.
+        own = {key: own[key] for key in own if key not in DEAL_FACTS}
     # Where an object that listed the level is not written again, its fields go with the level.
     outer, name = entry.container if entry.container and not check.container else Container()
     shared = {"collection": {key: outer[key] for key in outer if key != name}} if len(outer) > 1 else {}
@@ -210,10 +215,11 @@ def _check_level(place: int, source: Source, check: Check) -> _Outcome:
     return _Outcome(finding._replace(repair=repair), source.size, level_line(fixed | shared).decode())
 
 
-def _rated_anew_if_edited(entry: Entry, seed: int) -> Entry:
-    """A level whose id is not its layout's was edited, so its rating is that of another board."""
+def _rated_anew_if_edited(entry: Entry, seed: int, solution_failed: bool) -> Entry:
     fields = entry.fields
-    if not (fields.get("rating") or asked_bands(fields)) or fields.get("id") == layout_id(entry.board):
+    if not (fields.get("rating") or asked_bands(fields)):
+        return entry
+    if not (solution_failed or is_rating_stale(fields, entry.board)):
         return entry
     rated = {"rating": rating_of(entry.board, seed)}
     return entry._replace(fields=fields | rated, own={**entry.own, **rated})

@@ -9,7 +9,7 @@ from typing import Any
 
 from gridlink.grid.errors import GridlinkError
 from gridlink.limits import MAX_SCHEDULER_WAIT_SECONDS, MAX_WORKER_WAIT_SECONDS
-from gridlink.packs.workers import Result, Task, in_order
+from gridlink.packs.tasks import Result, Task, in_order
 
 # Tasks are queued for at least this many threads, so that workers which join late have some.
 LEAST_THREADS = 8

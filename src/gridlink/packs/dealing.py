@@ -19,15 +19,15 @@ from gridlink.packs.levels import (
 from gridlink.packs.stacks import with_stacks, with_stones
 from gridlink.packs.stages import Order, Plan, Recipe
 
-MAX_TRIES_AT_A_BAND = 30
-MAX_SEARCHES_IN_VAIN = 3
+_MOST_TRIES_AT_A_BAND = 30
+_MOST_SEARCHES_IN_VAIN = 3
 # A search that ends further than this from a band is not tried again. See `_distance`.
 _HOPELESS_DISTANCE = 0.2
 _MOST_TRIAL_DEALS = 500
 _MOST_PLACINGS_OF_STONES, _TRIAL_STEPS_PER_TILE = 50, 20_000
 
 
-class Dealt(NamedTuple):
+class DealtLevel(NamedTuple):
     id: str
     miss: str
     """How it lies outside its bands; "" if it does not."""
@@ -46,7 +46,7 @@ def try_each_stage(recipe: Recipe) -> None:
                     _deal(plan, recipe.seed)
 
 
-def deal_level(order: Order, redeal: int) -> Dealt:
+def deal_level(order: Order, redeal: int) -> DealtLevel:
     """The level, or the nearest that was found. It is the same whoever deals it, and whenever."""
     plan = order.plan
     with naming(order.place, level=order.number):
@@ -61,7 +61,7 @@ def deal_level(order: Order, redeal: int) -> Dealt:
         # A level that misses keeps its rating, so that the pack shows by how much.
         if not plan.rated and not miss:
             level["rating"] = None
-        return Dealt(level["id"], miss, level_line(level))
+        return DealtLevel(level["id"], miss, level_line(level))
 
 
 def _deal(plan: Plan, seed: int, **bands: Any) -> Deal:
@@ -84,7 +84,7 @@ def _with_stones_placed(plan: Plan, seed: int) -> dict[str, Any]:
 
 def _deal_into_bands(order: Order, redeal: int) -> tuple[Deal, dict[str, Any] | None]:
     searches_in_vain, least_distance = 0, inf
-    for attempt in range(MAX_TRIES_AT_A_BAND):
+    for attempt in range(_MOST_TRIES_AT_A_BAND):
         seed = derived_seed(*order.seeds, redeal, attempt)
         dealt = _deal(order.plan, seed, **order.bands, nearest=True)
         is_in_vain = _distance(vars(dealt), order.bands) > 0
@@ -95,7 +95,7 @@ def _deal_into_bands(order: Order, redeal: int) -> tuple[Deal, dict[str, Any] | 
         if (distance := _distance(rating, order.bands)) < least_distance:
             least_distance, nearest = distance, (dealt, rating)
         searches_in_vain += is_in_vain
-        if not 0 < least_distance <= _HOPELESS_DISTANCE or searches_in_vain == MAX_SEARCHES_IN_VAIN:
+        if not 0 < least_distance <= _HOPELESS_DISTANCE or searches_in_vain == _MOST_SEARCHES_IN_VAIN:
             break
     return nearest
 

@@ -17,7 +17,6 @@ from gridlink.link.board import SPECIAL_VERSION, Board
 from gridlink.link.codes import EMPTY, STONE, WALL
 from gridlink.link.rating import rate
 
-FORMAT = LEVEL_FORMAT
 PLAYOUTS = 1000
 
 Level = dict[str, Any]
@@ -48,10 +47,26 @@ def layout_id(board: Board) -> str:
     return blake2b(layout, digest_size=8).hexdigest()
 
 
+def puzzle_id(board: Board) -> str:
+    """Covers all that a rating depends on: the layout, the sides and the rules."""
+    rules, sides = board.rules, (board.sides, board.under_sides)
+    facts = repr((layout_id(board), rules.max_turns, rules.outside, rules.gravity)).encode()
+    marks = b"".join(side.astype(bool).tobytes() for side in sides if side is not None)
+    return blake2b(facts + marks, digest_size=8).hexdigest()
+
+
+def is_rating_stale(level: Level, board: Board) -> bool:
+    """Whether the level was edited after it was dealt. Without a `puzzle_id`, only a new layout shows."""
+    match level.get("rating"):
+        case {"puzzle_id": rated}:
+            return bool(rated != puzzle_id(board))
+    return level.get("id") != layout_id(board)
+
+
 def level_from(number: int, board: Board, solution: Any) -> Level:
     """A level that has no rating yet. `solution` is moves, as lists or as an array."""
     version = SPECIAL_VERSION if board.special else PLAIN_VERSION
-    head = {"format": FORMAT, "version": version, "number": number, "id": layout_id(board)}
+    head = {"format": LEVEL_FORMAT, "version": version, "number": number, "id": layout_id(board)}
     return board_under(head, board) | {"solution": solution, "rating": None}
 
 
@@ -74,7 +89,7 @@ def level_keys() -> frozenset[str]:
 def asked_bands(level: Level) -> dict[str, Any]:
     """The bands that a pack's level was dealt for, as arguments of `deal`."""
     bands = {}
-    for key in MEASURES if level.get("format") == FORMAT else ():
+    for key in MEASURES if level.get("format") == LEVEL_FORMAT else ():
         match level.get(key):
             case [int() | float() as low, int() | float() as high]:
                 bands[key] = low, high
@@ -100,6 +115,7 @@ def rating_of(board: Board, seed: int) -> dict[str, Any]:
         "playouts": rating.playouts,
         "choices": round(fmean(rating.choices or [0]), 2),
         "opening_moves": rating.opening_moves,
+        "puzzle_id": puzzle_id(board),
     }
 
 

@@ -14,12 +14,13 @@ import orjson
 from gridlink.files.writing import atomic_file
 from gridlink.grid.errors import GridlinkError
 from gridlink.limits import MAX_REDEALS_OF_A_DUPLICATE
-from gridlink.packs.dealing import Dealt, deal_level, try_each_stage
+from gridlink.packs.dealing import DealtLevel, deal_level, try_each_stage
 from gridlink.packs.destinations import check_destination
 from gridlink.packs.journal import Journal, cached_journal, journal_at
 from gridlink.packs.levels import write_levels
 from gridlink.packs.stages import Order, Recipe
-from gridlink.packs.workers import Workers, batches
+from gridlink.packs.tasks import batches
+from gridlink.packs.workers import Workers
 
 # A batch should take some tens of milliseconds: long beside sending it, short beside a person's patience.
 _BATCH_COST = 72_000
@@ -36,7 +37,7 @@ def make_pack(
     path: Path,
     workers: Workers,
     advance: Callable[[int], None] = lambda levels: None,
-    watch: Callable[[Order, Dealt], None] = lambda order, dealt: None,
+    watch: Callable[[Order, DealtLevel], None] = lambda order, dealt: None,
 ) -> int:
     """Writes the pack, and gives the number of levels that an earlier run had already made.
 
@@ -123,28 +124,29 @@ def _cost(order: Order) -> int:
     return max(int(cells), _LEAST_CELLS) * _COST_OF_A_CELL[work]
 
 
-def _deal_batch(orders: list[Order]) -> list[Dealt]:
+def _deal_batch(orders: list[Order]) -> list[DealtLevel]:
     return [deal_level(order, 0) for order in orders]
 
 
-def _record_of(levels: list[Dealt]) -> bytes:
+def _record_of(levels: list[DealtLevel]) -> bytes:
     """A line with the ids and misses, and then the pack's own lines."""
     head = orjson.dumps([(dealt.id, dealt.miss) for dealt in levels], option=orjson.OPT_APPEND_NEWLINE)
     return b"".join([head, *(dealt.line for dealt in levels)])
 
 
-def _levels_of(record: bytes) -> list[Dealt]:
+def _levels_of(record: bytes) -> list[DealtLevel]:
     head, *lines = record.splitlines(keepends=True)
-    return [Dealt(id_, miss, line) for (id_, miss), line in zip(orjson.loads(head), lines, strict=True)]
+    return [DealtLevel(id_, miss, line) for (id_, miss), line in zip(orjson.loads(head), lines, strict=True)]
 
 
-def _unseen(order: Order, first: Dealt, seen: _Seen) -> Dealt:
+def _unseen(order: Order, first: DealtLevel, seen: _Seen) -> DealtLevel:
     if seen.add(first.id):
         return first
+    # Rating takes far longer than dealing, and only a band makes the board depend on it.
+    trial = order if order.bands else order._replace(plan=order.plan._replace(rated=False))
     for redeal in range(1, MAX_REDEALS_OF_A_DUPLICATE + 1):
-        dealt = deal_level(order, redeal)
-        if seen.add(dealt.id):
-            return dealt
+        if seen.add(deal_level(trial, redeal).id):
+            return deal_level(order, redeal)
     raise GridlinkError(
         f"{MAX_REDEALS_OF_A_DUPLICATE:,} deals were all duplicates of earlier levels; "
         "ask for fewer levels or a larger board",

@@ -11,7 +11,7 @@ import orjson
 from gridlink.files.board_json import board_from_json
 from gridlink.grid.printable import printable, text_width
 from gridlink.link.difficulty import Band
-from gridlink.packs.dealing import Dealt
+from gridlink.packs.dealing import DealtLevel
 from gridlink.packs.levels import MEASURES, derived_seed, rating_of
 from gridlink.packs.stages import Order, Recipe
 from gridlink.packs.svg_marks import INK, MIDDLE, picture, text
@@ -50,7 +50,7 @@ class Plot:
         self._points: list[_Point] = []
         self._ends = [0, *accumulate(stage.count for stage in recipe.stages)]
 
-    def add(self, order: Order, dealt: Dealt) -> None:
+    def add(self, order: Order, dealt: DealtLevel) -> None:
         if (order.number - 1) % self._step == 0:
             level = orjson.loads(dealt.line)
             rating = level["rating"] or rating_of(board_from_json(level), derived_seed(*order.seeds))

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from gridlink.files.reading import FilePath, check_size, decode, naming, read_file
+from gridlink.files.reading import FilePath, check_contents, decode, naming, read_file
 from gridlink.files.shapes import Shape, find_shapes
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.limits import MAX_LEVELS, MAX_RECIPE_BYTES
@@ -55,7 +55,7 @@ def _check_count(levels: int) -> None:
 
 
 def _toml(data: bytes) -> dict[str, Any]:
-    check_size(data, MAX_RECIPE_BYTES)
+    check_contents(data, MAX_RECIPE_BYTES)
     text = decode(data).text
     if _LONG_DOTTED_KEY.search(text):
         raise LimitError("the TOML is nested too deeply", "nested_too_deeply")

@@ -152,7 +152,7 @@ Kinds = Annotated[Count, Field(ge=1)]
 Size = Annotated[tuple[int, int], PlainValidator(size_from)]
 Difficulty = Annotated[float | Band, PlainValidator(_difficulty)]
 Choices = Annotated[Band, PlainValidator(_choices)]
-Counts = Annotated[Annotated[Listed[Count], _PLAIN] | Annotated[Ends[Count], _RAMP], _BY_FORM]
+_CountSetting = Annotated[Annotated[Listed[Count], _PLAIN] | Annotated[Ends[Count], _RAMP], _BY_FORM]
 
 
 class Settings(BaseModel):
@@ -167,9 +167,9 @@ class Settings(BaseModel):
     kinds: Annotated[Annotated[Listed[Kinds], _PLAIN] | Annotated[Ends[Kinds], _RAMP], _BY_FORM] = []
     copies: Annotated[int, Field(ge=2)] | None = None
     sides: bool = False
-    ice: Counts = []
-    stones: Counts = []
-    stacks: Counts = []
+    ice: _CountSetting = []
+    stones: _CountSetting = []
+    stacks: _CountSetting = []
     layers: Annotated[int, Field(ge=1, le=MAX_LAYERS)] | None = None
     gravity: Listed[Annotated[Any, PlainValidator(_gravity)]] = []
     max_turns: Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_turns)] = None

@@ -13,7 +13,7 @@ from gridlink.files.board_json import Entry, entry_from_json
 from gridlink.files.boards import parse_entries
 from gridlink.files.folders import board_files
 from gridlink.files.json_text import json_values
-from gridlink.files.reading import check_size, decode, naming, read_file, read_input
+from gridlink.files.reading import check_contents, decode, naming, read_file, read_input
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.limits import MAX_FILE_BYTES
 
@@ -55,7 +55,7 @@ def level_files(names: Iterable[str], passed_over: Callable[[Path], None]) -> It
                 data, shown_name = read_input(name)
                 files.append(LevelFile(shown_name, copy))
                 with naming(shown_name, file=shown_name):
-                    check_size(data)
+                    check_contents(data)
                 copy.write_bytes(data)
         yield files
 

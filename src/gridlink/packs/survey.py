@@ -17,7 +17,8 @@ from gridlink.link.statistics import USUAL_DEVIATIONS, wilson_interval
 from gridlink.packs.journal import cached_journal
 from gridlink.packs.levels import derived_seed
 from gridlink.packs.shuffles import Case, shuffles
-from gridlink.packs.workers import Task, Workers
+from gridlink.packs.tasks import Task
+from gridlink.packs.workers import Workers
 
 # Each batch has a seed of its own, so a change to these sizes changes the boards of every survey.
 _BATCH_CELLS = 36_000

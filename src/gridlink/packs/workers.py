@@ -8,7 +8,6 @@ import shutil
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -19,20 +18,12 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import TypeVar
 
 from gridlink.grid.cores import usable_cores
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.limits import MAX_WORKERS
+from gridlink.packs.tasks import Result, Task, in_order
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-Task = Callable[[], Result]
-# Starts a task, and gives a function that waits for its result.
-Submit = Callable[[Task[Result]], Callable[[], Result]]
-
-# Enough that one slow task leaves no worker idle.
-TASKS_AHEAD_PER_WORKER = 8
 # About what it takes to start processes, so a job that ends sooner is quicker without them.
 SOLO_SECONDS = 1.0
 # Windows cannot wait on more at once, and Python refuses a larger pool there.
@@ -83,29 +74,6 @@ class Workers:
             yield from _solo_results(tasks, SOLO_SECONDS if self.count is None else 0)
             if (task := next(tasks, None)) is not None:
                 yield from _process_results(itertools.chain([task], tasks), count)
-
-
-def batches(items: Iterable[Item], cost: Callable[[Item], float], limit: float) -> Iterator[list[Item]]:
-    """Runs of items, each ending when its cost reaches `limit`."""
-    batch, total = [], 0.0
-    for item in items:
-        batch.append(item)
-        total += cost(item)
-        if total >= limit:
-            yield batch
-            batch, total = [], 0.0
-    if batch:
-        yield batch
-
-
-def in_order(tasks: Iterable[Task[Result]], submit: Submit[Result], workers: int) -> Iterator[Result]:
-    pending: deque[Callable[[], Result]] = deque()
-    for task in tasks:
-        pending.append(submit(task))
-        if len(pending) >= TASKS_AHEAD_PER_WORKER * workers:
-            yield pending.popleft()()
-    while pending:
-        yield pending.popleft()()
 
 
 def _solo_results(tasks: Iterator[Task[Result]], seconds: float) -> Iterator[Result]:

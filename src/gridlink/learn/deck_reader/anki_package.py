@@ -13,7 +13,7 @@ from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.learn.deck_reader.anki_text import name_by_decks
 from gridlink.learn.deck_reader.json_lists import bounded_json
 from gridlink.learn.deck_reader.markup import html_field
-from gridlink.learn.deck_reader.source import MAX_ROWS, Block, Source, check_characters, too_many_cards
+from gridlink.learn.deck_reader.source import MOST_ROWS, Block, Source, check_characters, too_many_cards
 from gridlink.limits import MAX_ANKI_DATABASE_BYTES, MAX_ANKI_FILES, MAX_DECK_COLUMNS, MAX_DECK_FILE_BYTES
 
 if sys.version_info >= (3, 14):
@@ -47,7 +47,7 @@ def anki_package_source(data: bytes) -> Source:
     except GridlinkError:
         raise
     except _DAMAGE as error:
-        raise _damaged(str(error)) from None
+        raise _damaged(f"{error!s:.200}") from None
 
 
 def _damaged(cause: str) -> GridlinkError:
@@ -122,9 +122,11 @@ def _rows(database: sqlite3.Connection, query: str) -> list[Any]:
     """Rows whose last value is text. A column's default can repeat one long text in every row."""
     rows, size = [], 0
     for row in database.execute(query):
+        if not isinstance(row[-1], str):
+            raise _damaged("a note or a name is not text")
         rows.append(row)
         size += len(row[-1])
-        if len(rows) > MAX_ROWS:
+        if len(rows) > MOST_ROWS:
             raise too_many_cards()
         if size > MAX_ANKI_DATABASE_BYTES:
             raise _too_large()
@@ -136,7 +138,7 @@ def _notes(database: sqlite3.Connection) -> Source:
     fields, decks = _names(database)
     cards = database.execute("SELECT nid, did, odid FROM cards ORDER BY id")
     # A card in a filtered deck keeps its own deck in odid.
-    deck_of_note = {note: home or deck for note, deck, home in reversed(cards.fetchmany(10 * MAX_ROWS))}
+    deck_of_note = {note: home or deck for note, deck, home in reversed(cards.fetchmany(10 * MOST_ROWS))}
     source = Source(unit="note", plain=html_field, from_anki=True)
     blocks: dict[tuple[str, ...], Block] = {}
     block_of_type = {

@@ -8,7 +8,7 @@ from gridlink.grid.errors import LimitError
 from gridlink.learn.deck_reader.furigana import is_reading_of, spelled_out, word_and_reading
 from gridlink.learn.deck_reader.marks import without_list_marks
 from gridlink.learn.deck_reader.results import Card, Cause, Roles
-from gridlink.learn.deck_reader.source import Block, Source, cell, could_pair
+from gridlink.learn.deck_reader.source import Block, Source, could_pair
 from gridlink.limits import MAX_DECK_CELL_LENGTH, MAX_FACE_LENGTH
 
 # What people type in the kanji or the reading column when there is none.
@@ -52,7 +52,7 @@ def _faces(rows: list[Row], column: int | None, source: Source) -> Sequence[str]
 def _texts(rows: list[Row], column: int | None, source: Source) -> list[str]:
     if column is None:
         return [""] * len(rows)
-    texts = [cell(cells, column) for _, cells in rows]
+    texts = [cells[column] if column < len(cells) else "" for _, cells in rows]
     _check_lengths(rows, texts, MAX_DECK_CELL_LENGTH, "a cell", "cell_too_long", source)
     texts = list(map(source.plain, texts))
     _check_lengths(rows, texts, MAX_FACE_LENGTH, "a word", "face_too_long", source)

@@ -1,6 +1,6 @@
 """Which format a word list is in."""
 
-from gridlink.files.reading import check_size, decode
+from gridlink.files.reading import check_contents, decode
 from gridlink.files.workbook import is_workbook
 from gridlink.learn.deck_reader.anki_package import anki_package_source, is_anki_package
 from gridlink.learn.deck_reader.anki_text import anki_text_source
@@ -18,9 +18,9 @@ def source_of(
 ) -> Source:
     if isinstance(data, bytes) and is_anki_package(data, name):
         # Most of a package is media, which cost nothing here.
-        check_size(data)
+        check_contents(data)
         return anki_package_source(data)
-    check_size(data, MAX_DECK_FILE_BYTES)
+    check_contents(data, MAX_DECK_FILE_BYTES)
     if is_workbook(data):
         return sheet_source(data, sheet)
     if separator in (None, ",") and (source := exported_source(data)):

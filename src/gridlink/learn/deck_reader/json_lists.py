@@ -10,7 +10,7 @@ from gridlink.learn.deck_reader.markup import has_markup, html_field
 from gridlink.learn.deck_reader.names import NOT_FACES, sense
 from gridlink.learn.deck_reader.scripts import has_east_asian, share
 from gridlink.learn.deck_reader.source import (
-    MAX_ROWS,
+    MOST_ROWS,
     Block,
     Source,
     check_characters,
@@ -25,7 +25,7 @@ _DEEPEST = 8
 _TITLES = ("title", "name")
 _NOT_FACES = {None, *NOT_FACES}
 
-Entry = tuple[tuple[str, ...], Any]
+_Entry = tuple[tuple[str, ...], Any]
 """The names of the lessons that an entry is in, and the entry."""
 
 
@@ -43,7 +43,7 @@ def bounded_json(text: str) -> list[Any]:
     values = []
     for _, value in json_values(text):
         values.append(value)
-        if len(values) > MAX_ROWS:
+        if len(values) > MOST_ROWS:
             raise too_many_cards()
     return values
 
@@ -59,7 +59,7 @@ def json_source(text: str) -> Source:
     columns: dict[str, int] = {}
     arrays, objects = Block([]), Block([], header=1, ordered=False)
     for number, (path, entry) in enumerate(_entries(top, ()), 1):
-        if number > MAX_ROWS:
+        if number > MOST_ROWS:
             raise too_many_cards()
         source.parts[number] = " / ".join(filter(None, path))
         if isinstance(entry, dict):
@@ -85,7 +85,7 @@ def json_source(text: str) -> Source:
     return source
 
 
-def _entries(value: Any, path: tuple[str, ...]) -> Iterator[Entry]:
+def _entries(value: Any, path: tuple[str, ...]) -> Iterator[_Entry]:
     if len(path) > _DEEPEST:
         raise _too_deep()
     if isinstance(value, list):
@@ -107,7 +107,7 @@ def _entries(value: Any, path: tuple[str, ...]) -> Iterator[Entry]:
         yield from _keyed_by_word(value, path)
 
 
-def _keyed_by_word(value: dict[str, Any], path: tuple[str, ...]) -> Iterator[Entry]:
+def _keyed_by_word(value: dict[str, Any], path: tuple[str, ...]) -> Iterator[_Entry]:
     for key, inner in value.items():
         if isinstance(inner, dict):
             yield path, {"key": key} | inner

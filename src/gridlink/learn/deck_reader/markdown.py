@@ -6,7 +6,7 @@ from gridlink.learn.deck_reader.layout import marked_heading
 from gridlink.learn.deck_reader.markup import without_html
 from gridlink.learn.deck_reader.names import sense
 from gridlink.learn.deck_reader.scripts import has_east_asian, has_kana, share
-from gridlink.learn.deck_reader.source import MAX_ROWS, Block, Source, tidy, too_many_cards
+from gridlink.learn.deck_reader.source import MOST_ROWS, Block, Source, tidy, too_many_cards
 from gridlink.learn.deck_reader.typed_text import text_block, text_lines
 
 _RULE = r" *+(?=[^\n|]*\|)\|?(?: *+:?-++:? *+(?:\||$))++ *+$"
@@ -49,7 +49,7 @@ def markdown_source(text: str, separator: str | None) -> Source:
                 continue
         if not line or _is_rule(line) or _DECORATION.fullmatch(line):
             continue
-        if (rows := rows + 1) > MAX_ROWS:
+        if (rows := rows + 1) > MOST_ROWS:
             raise too_many_cards()
         if table:
             table.rows.append((number, _cells(line)))

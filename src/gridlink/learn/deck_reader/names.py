@@ -36,7 +36,7 @@ _NAMES = {
     "单词 單詞 單字 単語 词语 词汇 詞彙 生词 語彙 用語 术语 言葉",
 }
 WORD = ("kanji", "word", "ja", "front", "question")
-KANA = ("reading", "kana", "hiragana", "katakana")
+READING = ("reading", "kana", "hiragana", "katakana")
 SPELLING = ("romaji", "pinyin")
 MEANING = ("meaning", "back", "answer")
 LANGUAGE = ("zh", "en")

@@ -7,14 +7,15 @@ from itertools import groupby
 
 from gridlink.learn.deck_reader.furigana import is_reading_of, word_and_reading
 from gridlink.learn.deck_reader.marks import LESSON, is_label, is_number, is_speech
-from gridlink.learn.deck_reader.names import KANA, LANGUAGE, MEANING, NOT_FACES, SPELLING, WORD, sense
+from gridlink.learn.deck_reader.names import LANGUAGE, MEANING, NOT_FACES, READING, SPELLING, WORD, sense
 from gridlink.learn.deck_reader.results import Roles
 from gridlink.learn.deck_reader.scripts import can_write, has_east_asian, has_han, has_kana, is_kana, share
 from gridlink.learn.deck_reader.source import Block, Source, cell, could_pair
 
 _SAMPLE_ROWS = 200
+# No group may capture inside ++: Python's re then fails on "kitten".
 _is_romaji = re.compile(
-    r"(?:(?:[kgsztdnhbpmrfjwyv]|[sc]h|ts)?y?[aiueoāīūēōâîûêô]|([kstpdg])(?=\1)|t(?=ch)|[nm]|[\W\d])++", re.I
+    r"(?:(?:[kgsztdnhbpmrfjwyv]|[sc]h|ts)?y?[aiueoāīūēōâîûêô]|(?=kk|ss|tt|pp|dd|gg|tch).|[nm\W\d])++", re.I
 ).fullmatch
 _has_tone = re.compile("[āēīōūǎěǐǒǔǚ]").search
 
@@ -55,7 +56,7 @@ class _Column:
     @property
     def is_spelling(self) -> bool:
         if self.sense:
-            return self.sense in SPELLING + KANA
+            return self.sense in SPELLING + READING
         return self.mostly(_is_romaji) or self.mostly(_has_tone, 0.5)
 
     @property
@@ -97,12 +98,12 @@ def guess_roles(block: Block, source: Source) -> Roles | None:
     return Roles(word.index, meaning.index, reading.index if reading else None, part.index if part else None)
 
 
-def filled_columns(block: Block) -> list[int]:
-    rows = [cells for _, cells in block.body if could_pair(cells)]
+def unused_columns(block: Block, roles: Roles) -> list[int]:
+    rows = [cells for _, cells in block.body]
     return [
         index
         for index in range(max(map(len, rows), default=0))
-        if any(cells[index] for cells in rows if index < len(cells))
+        if index not in roles and any(cell(cells, index) and could_pair(cells) for cells in rows)
     ]
 
 
@@ -115,17 +116,17 @@ def _columns(block: Block, source: Source) -> list[_Column]:
         if index not in block.ignored
     ]
     # A column that is filled only here and there may be missing from the sample, but its name still counts.
-    filled = filled_columns(block)
     return [
         column
         for column in columns
-        if column.filled or (column.sense in WORD + KANA and column.index in filled)
+        if column.filled
+        or (column.sense in WORD + READING and any(cell(cells, column.index) for cells in rows))
     ]
 
 
 def _two(first: _Column, second: _Column, ordered: bool) -> tuple[_Column, None, _Column]:
     """Two plain columns are taken in their order, whatever their languages."""
-    named_backwards = first.sense in MEANING and second.sense in WORD + KANA
+    named_backwards = first.sense in MEANING and second.sense in WORD + READING
     japanese_second = not first.mostly(has_kana, 0.2) and (
         (not first.is_japanese and share(bool, [reading for _, reading in second.split]) >= 0.3)
         or (not ordered and first.sense not in WORD and second.is_japanese)
@@ -139,7 +140,7 @@ def _three(faces: list[_Column]) -> tuple[_Column, _Column | None, _Column]:
     japanese = [
         column
         for column in free
-        if column.sense in WORD + KANA or (column.sense is None and column.is_japanese)
+        if column.sense in WORD + READING or (column.sense is None and column.is_japanese)
     ]
     word, reading = _word_and_reading(japanese)
     if word is None:
@@ -149,7 +150,7 @@ def _three(faces: list[_Column]) -> tuple[_Column, _Column | None, _Column]:
     meaning = meaning or min(
         rest,
         key=lambda column: (
-            column.sense in WORD + KANA + SPELLING,
+            column.sense in WORD + READING + SPELLING,
             2 * len(column.filled) < len(column.texts),
             column.sense not in LANGUAGE,
             column.mostly(has_kana, 0.5),
@@ -162,8 +163,10 @@ def _three(faces: list[_Column]) -> tuple[_Column, _Column | None, _Column]:
 
 
 def _word_and_reading(japanese: list[_Column]) -> tuple[_Column | None, _Column | None]:
-    kana = [column for column in japanese if column.is_kana or (column.sense in KANA and column.is_japanese)]
-    kana.sort(key=lambda column: (column.sense not in KANA, -len(column.filled) // 2, column.has_furigana))
+    kana = [
+        column for column in japanese if column.is_kana or (column.sense in READING and column.is_japanese)
+    ]
+    kana.sort(key=lambda column: (column.sense not in READING, -len(column.filled) // 2, column.has_furigana))
     named = [column for column in japanese if column.sense in WORD]
     # Of two named columns, such as Word and Kanji, the one with kanji is the word.
     named.sort(
@@ -171,7 +174,7 @@ def _word_and_reading(japanese: list[_Column]) -> tuple[_Column | None, _Column 
     )
     for word in named[:1] or [column for column in japanese if column.sense is None]:
         for reading in kana:
-            if reading is not word and ((named and reading.sense in KANA) or word.spells(reading)):
+            if reading is not word and ((named and reading.sense in READING) or word.spells(reading)):
                 return word, reading
     return next(iter(named or [column for column in kana if column.sense] or japanese), None), None
 

@@ -53,14 +53,14 @@ def _source(sheet: Sheet) -> Source:
         source.faults[row + 1, column] = partial(_not_as_shown, row, column)
         return cell_text(value)
 
-    rows = (
-        (
-            row + 1,
-            [text(value, row, column) for column, value in enumerate(values + [""] * (width - len(values)))],
-        )
-        for row, values in enumerate(sheet.values + [[]] * (height - len(sheet.values)))
-    )
-    source.blocks = [Block(source.collected(rows))]
+    def cells(row: int, values: list[object]) -> list[str]:
+        return [
+            value.strip() if isinstance(value, str) and not formulas else text(value, row, column)
+            for column, value in enumerate(values + [""] * (width - len(values)))
+        ]
+
+    rows = enumerate(sheet.values + [[]] * (height - len(sheet.values)))
+    source.blocks = [Block(source.collected((row + 1, cells(row, values)) for row, values in rows))]
     return source
 
 

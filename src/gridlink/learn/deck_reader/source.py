@@ -12,7 +12,7 @@ from gridlink.limits import MAX_DECK_COLUMNS, MAX_DECK_PAIRS, MAX_FACE_LENGTH
 
 TOP_ROWS = 100
 # Leaves room for a heading or a note beside every card.
-MAX_ROWS = 2 * MAX_DECK_PAIRS + TOP_ROWS
+MOST_ROWS = 2 * MAX_DECK_PAIRS + TOP_ROWS
 
 
 class Heading(NamedTuple):
@@ -97,7 +97,7 @@ class Source:
                 cells = cells[:MAX_DECK_COLUMNS]
             if any(cells) or len(kept) < TOP_ROWS:
                 kept.append((line, cells))
-                if len(kept) > MAX_ROWS:
+                if len(kept) > MOST_ROWS:
                     raise too_many_cards()
         return kept
 

@@ -12,7 +12,7 @@ from gridlink.learn.deck_reader.formats import source_of
 from gridlink.learn.deck_reader.languages import checked_languages, guess_languages
 from gridlink.learn.deck_reader.layout import arranged, outline
 from gridlink.learn.deck_reader.results import Card, DeckReading, Roles
-from gridlink.learn.deck_reader.roles import filled_columns, guess_roles
+from gridlink.learn.deck_reader.roles import guess_roles, unused_columns
 from gridlink.learn.deck_reader.scripts import has_east_asian, has_kana, share
 from gridlink.learn.deck_reader.source import Block, Source, cell, tidy, too_many_cards
 from gridlink.limits import MAX_DECK_PAIRS
@@ -32,9 +32,12 @@ def read_deck(
     separator: str | None = None,
     sheet: str | None = None,
 ) -> DeckReading:
-    """A setting left as None is guessed. There is at least one card, and the list's order is kept.
+    r"""A setting left as None is guessed. There is at least one card, and the list's order is kept.
 
     Where a file has tables with different columns, the settings are those of the largest.
+
+    >>> read_deck("窓（まど）, window\n雲（くも）, cloud").cards[0]
+    Card(word='窓', reading='まど', meaning='window')
     """
     with naming(name, file=name):
         chosen = _chosen_roles(columns, roles)
@@ -60,7 +63,7 @@ def read_deck(
             header=main.header or 0,
             roles=used,
             columns=(used.word, used.meaning),
-            unused_columns=[column for column in filled_columns(main) if column not in used],
+            unused_columns=unused_columns(main, used),
             languages=guess_languages(cards, cell(main.names, used.word), cell(main.names, used.meaning))
             if languages is None
             else checked_languages(languages),

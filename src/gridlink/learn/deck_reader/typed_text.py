@@ -12,14 +12,14 @@ from gridlink.learn.deck_reader.layout import marked_heading
 from gridlink.learn.deck_reader.marks import LESSON, without_list_marks
 from gridlink.learn.deck_reader.markup import has_markup, html_field
 from gridlink.learn.deck_reader.scripts import has_east_asian, has_kana, share
-from gridlink.learn.deck_reader.source import MAX_ROWS, Block, Source, too_many_cards
+from gridlink.learn.deck_reader.source import MOST_ROWS, Block, Source, too_many_cards
 from gridlink.limits import MAX_DECK_CELL_LENGTH
 
 # Where two are used alike, the first wins: the later ones are more often punctuation.
 _SEPARATORS = ("\t", " - ", " – ", " — ", " => ", " -> ", *"→=＝|;：:,；，、—－-")
 _can_divide = re.compile(rf"\s|[{re.escape(''.join(_SEPARATORS))})）】]").search
 _CODE = re.compile(r"\s*+(?:.*(?:(?<!\})\}|\{|\]\s*;)[,;]?\s*|<[?!/]?\w+[^<>]*>\s*|%PDF.*|\{\\rtf.*)")
-_MOST_LINES = 10 * MAX_ROWS
+_MOST_LINES = 10 * MOST_ROWS
 
 
 def text_lines(text: str) -> list[str]:
@@ -121,7 +121,7 @@ def _one_card_a_line(text: str) -> list[str] | None:
     text = text.strip()
     if "\n" in text or ";" not in text:
         return None
-    first, *rest = text.removesuffix(";").split(";", MAX_ROWS)
+    first, *rest = text.removesuffix(";").split(";", MOST_ROWS)
     if (mark := next((mark for mark in ("\t", " - ", ",") if mark in first), None)) is None:
         return None
     cards = [[first]]
