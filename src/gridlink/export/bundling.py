@@ -5,15 +5,16 @@ is copied once, so modules may not import each other in a circle, or export a `l
 """
 
 import json
+import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 _IMPORT = re.compile(r'^(import|export) (?:\{([^}]*)\}|\* as (\w+)) from "(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
 # JSDoc names a type in the same way.
-_LATE_IMPORT = re.compile(r'(?<!typeof )\bimport\("(\.[^"]+)"\)(?!\.[A-Z])')
+_LATE_IMPORT = re.compile(r'import(?<!typeof import)\("(\.[^"]+)"\)(?!\.[A-Z])')
 # A comment on lines of its own. The sources, with their comments, are in the Python package.
 _COMMENT = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 
@@ -34,7 +35,7 @@ def bundle_in_parts(entry: Path, publish: Callable[[Path, str], str]) -> str:
 
     def call(part: Path) -> str:
         if part not in calls:
-            own = {module: text for module, text in _texts(part).items() if module not in first}
+            own = _texts(part, first)
             scopes, last, _ = _scopes(own, shared)
             used = set(re.findall(r"\$\w+", scopes))
             taken = ", ".join(name for name in shared.values() if name in used)
@@ -44,7 +45,7 @@ def bundle_in_parts(entry: Path, publish: Callable[[Path, str], str]) -> str:
         return calls[part]
 
     def linked(module: Path) -> str:
-        return _LATE_IMPORT.sub(lambda found: call((module.parent / found[1]).resolve()), first[module])
+        return _LATE_IMPORT.sub(lambda found: call(_beside(module, found[1])), first[module])
 
     return _module({module: linked(module) for module in first})
 
@@ -66,13 +67,14 @@ def _module(texts: Mapping[Path, str]) -> str:
     return scopes + (f"export const {{ {', '.join(names)} }} = {last};\n" if names else "")
 
 
-def _texts(entry: Path) -> dict[Path, str]:
-    """Each module comes after those that it imports."""
+def _texts(entry: Path, known: Container[Path] = ()) -> dict[Path, str]:
+    """Each module comes after those that it imports. The `known` ones are left out."""
     texts, needs, unread = {}, {}, [entry.resolve()]
     while unread:
         if (module := unread.pop()) not in texts:
             texts[module] = _COMMENT.sub("", module.read_text("utf-8"))
-            needs[module] = [_target(module, found) for found in _IMPORT.finditer(texts[module])]
+            imported = (_beside(module, found[4]) for found in _IMPORT.finditer(texts[module]))
+            needs[module] = [other for other in imported if other not in known]
             unread += needs[module]
     return {module: texts[module] for module in TopologicalSorter(needs).static_order()}
 
@@ -92,7 +94,7 @@ def _scope(module: Path, text: str, variables: dict[Path, str]) -> tuple[str, li
     exports = {name: name for name in _EXPORT.findall(text)}
 
     def take(found: re.Match[str]) -> str:
-        source = variables[_target(module, found)]
+        source = variables[_beside(module, found[4])]
         names = re.findall(r"(\w+)(?: as (\w+))?", found[2] or "")
         if found[1] == "export":
             exports.update({alias or name: f"{source}.{name}" for name, alias in names})
@@ -108,5 +110,5 @@ def _braced(fields: dict[str, str]) -> str:
     return f"{{ {', '.join(key if key == value else f'{key}: {value}' for key, value in fields.items())} }}"
 
 
-def _target(module: Path, found: re.Match[str]) -> Path:
-    return (module.parent / found[4]).resolve()
+def _beside(module: Path, address: str) -> Path:
+    return Path(os.path.normpath(os.path.join(module, "..", address)))

@@ -3,11 +3,13 @@
 It relies on the formatter: every statement ends with a semicolon, and a division has a space after its slash.
 """
 
+import re
+
 import regex
 
-_SCRIPT = regex.compile(
+_NOT_CODE = regex.compile(
     r"""
-    (?<gap> (?: \s+ | //[^\n]* | /\*.*?\*/ )+ )
+    //[^\n]* | /\*.*?\*/
     | (?<literal>
         "(?: \\. | [^"\\] )*+"
         | '(?: \\. | [^'\\] )*+'
@@ -17,19 +19,24 @@ _SCRIPT = regex.compile(
     """,
     regex.VERBOSE | regex.DOTALL,
 )
-_WOULD_JOIN = regex.compile(r"[\w$#]{2}|\+\+|--|//|/\*|\d\.")
+# Any space but one that keeps two tokens from joining.
+_NEEDLESS_SPACE = re.compile(r" (?!(?<=[\w$#] )[\w$#]|(?<=\+ )\+|(?<=- )-|(?<=\d )\.)")
 _STYLE_COMMENT = regex.compile(r"/\*.*?\*/", regex.DOTALL)
 _STYLE_GAP = regex.compile(r'("[^"]*")|\s*([{};,])\s*|(:)\s+')
 
 
 def squeezed_script(code: str) -> str:
-    def keep(found: regex.Match[str]) -> str:
-        if not found["gap"]:
-            return found[0]
-        start, end = found.span()
-        return " " if _WOULD_JOIN.match(code[start - 1 : start] + code[end : end + 1]) else ""
+    literals = []
 
-    return _SCRIPT.sub(keep, code)
+    def set_aside(found: regex.Match[str]) -> str:
+        if not found["literal"]:
+            return " "
+        literals.append(found[0])
+        return '"'
+
+    spaced = " ".join(_NOT_CODE.sub(set_aside, code).split())
+    between = _NEEDLESS_SPACE.sub("", spaced).split('"')
+    return "".join(text + literal for text, literal in zip(between, [*literals, ""], strict=True))
 
 
 def squeezed_styles(styles: str) -> str:
