@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from command_line import gridlink
 
+from gridlink.export.wechat import wechat_files
 from gridlink.export.wxss import as_wxss
 
 MIB = 2**20
@@ -54,10 +55,17 @@ def test_another_project_is_left_alone(tmp_path):
     assert (result.status, "another project" in result.err, len(list(tmp_path.iterdir()))) == (2, True, 1)
 
 
-@pytest.mark.parametrize("server", ["", "kana.example.org", "ftp://a.org", "https://a.org/?b", "https://a:b"])
+@pytest.mark.parametrize(
+    "server", ["", "kana.example.org", "ftp://a.org", "https://a.org/?b", "https://a:b", "http://a.org"]
+)
 def test_a_server_must_be_an_address(tmp_path, server):
     result = gridlink("export", "wechat", tmp_path, "--server", server)
     assert (result.status, "an address such as" in result.err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_server_is_written_as_wechat_has_it_registered():
+    settings = wechat_files(server="https://a.org:443/kana/")["lib/settings.js"]
+    assert b'"server":"https://a.org/kana"' in settings
 
 
 def test_the_pages_selectors_become_classes():

@@ -1,6 +1,7 @@
 """The game as a project for WeChat DevTools."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -92,8 +93,12 @@ def _checked(server: str) -> str:
     with suppress(ValueError):
         url = urlsplit(server.strip())
         is_plain = not (url.query or url.fragment or "@" in url.netloc or " " in url.netloc)
-        if url.scheme in ("https", "http") and url.hostname and url.port != 0 and is_plain:
-            return url.geturl().rstrip("/")
+        # A published program reaches only HTTPS. Plain HTTP, with no domain, is for a trial in DevTools.
+        is_trial = url.scheme == "http" and re.fullmatch(r"localhost|[\d.]+|.*:.*", url.hostname or "")
+        if (url.scheme == "https" or is_trial) and url.hostname and url.port != 0 and is_plain:
+            # WeChat tells a domain from the same one with its usual port.
+            host = url.netloc if is_trial else url.netloc.removesuffix(":443")
+            return url._replace(netloc=host).geturl().rstrip("/")
     raise GridlinkError(
         f"the server must be an address such as https://kana.example.org, not {server!r}",
         "bad_server",
