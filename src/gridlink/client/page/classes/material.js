@@ -1,5 +1,6 @@
 // Chooses what homework or a race is made of: lessons, rows, or part of a deck.
 
+import { pairingChoices, partChoices } from "../../common/deck-choices.js";
 import { modeName } from "./parts.js";
 
 /** @import { Choices, Material } from "../../core/classes/classes.js" */
@@ -126,10 +127,12 @@ function deckPicker(kit, { decks }, choose) {
   async function open(deck) {
     wanted = deck;
     choose(null);
-    const { parts, pairings, total } = await kit.core().viewDeck(deck, { count: 1 });
+    const view = await kit.core().viewDeck(deck, { count: 0 });
     if (wanted !== deck || !details.isConnected) return undefined;
-    const usable = /** @type {Pairing[]} */ (Object.keys(pairings)).filter((pairing) => pairings[pairing]);
-    const picked = { part: /** @type {string | null} */ (null), pairing: usable[0] };
+    const { total } = view;
+    /** @type {{ part: string | null, pairing: Pairing }} */
+    const picked = { part: null, pairing: "word-meaning" };
+    const [parts, pairings] = [partChoices(t, view), pairingChoices(t, view, picked)];
     const [from, to] = [1, total].map((placeholder) =>
       el("input", { type: "number", min: 1, placeholder, oninput: () => tell() }),
     );
@@ -139,14 +142,10 @@ function deckPicker(kit, { decks }, choose) {
       const count = Number(to.value || total) - start;
       choose(count > 0 ? { deck, ...Object.assign(picked, changes), start, count } : null);
     }
-    const partNames = labelled([null, ...parts.map(({ name }) => name)], (name) =>
-      name === null ? t("allParts") : name || t("noPart"),
-    );
-    const pairingNames = labelled(usable, (pairing) => modeName(kit, pairing));
     kit.fill(
       details,
-      parts.length > 0 && kit.menu("part", partNames, null, (part) => tell({ part })),
-      kit.menu("pairing", pairingNames, picked.pairing, (pairing) => tell({ pairing })),
+      parts.length > 0 && kit.menu("part", parts, null, (part) => tell({ part })),
+      kit.menu("pairing", pairings, picked.pairing, (pairing) => tell({ pairing })),
       el(
         "div",
         { class: "reading-settings" },

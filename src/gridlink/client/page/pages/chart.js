@@ -1,6 +1,7 @@
 // The 五十音 chart: each kana's sound, its strokes, and how well it is known.
 
 import { el, fill } from "../../common/dom.js";
+import { MASTERY_MARKS, masteryCounts } from "../../common/progress.js";
 import { button, menu, openSheet, spoken } from "../controls.js";
 import { kanaCard } from "../course/kana-card.js";
 import { faceElement, kit } from "../faces.js";
@@ -8,9 +9,6 @@ import { core, listen, state } from "../play/round.js";
 import { site } from "../site.js";
 import { say } from "../sound.js";
 import { t } from "../texts/index.js";
-
-// Shapes as well as colours tell the levels apart.
-const MASTERY_MARKS = { new: "", missed: "△", learning: "○", learned: "◎" };
 
 export async function draw(page) {
   const offer = site.content;
@@ -38,16 +36,14 @@ export async function subjectMenu(owner, subjects, first, show) {
 
 /** With `cards`, each level is followed by how many of `total` are at it. */
 export function legend(cards, total) {
-  const levels = Object.values(cards ?? {}).map((card) => card.mastery);
-  const count = (level) =>
-    level === "new" ? total - levels.length : levels.filter((one) => one === level).length;
+  const counts = cards && masteryCounts(cards, total);
   const items = Object.keys(MASTERY_MARKS).map((level) =>
     el(
       "li",
       { "data-mastery": level },
       mark(level),
       t("mastery")[level],
-      cards && el("strong", {}, count(level)),
+      counts && el("strong", {}, counts[level]),
     ),
   );
   return el("ul", { class: "legend" }, items);

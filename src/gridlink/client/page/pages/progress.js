@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../common/dom.js";
 import { field } from "../../common/fields.js";
+import { deckSubjects, practiceChart } from "../../common/progress.js";
 import { explain } from "../api.js";
 import { button, figures, filePicker, notify, outcomeLine, panel, spoken } from "../controls.js";
 import { core, listen, state, whenPlayGoesOn } from "../play/round.js";
@@ -11,9 +12,6 @@ import { sentences, t } from "../texts/index.js";
 import { charts, legend, presentMode, subjectMenu } from "./chart.js";
 import { offerMerge, openLearners } from "./settings.js";
 
-const DAYS_SHOWN = 14;
-const DAY_MILLISECONDS = 86_400_000;
-
 export async function draw(page) {
   const report = el("div", { class: "panels" });
   const heading = el("div", { class: "page-head" });
@@ -21,20 +19,7 @@ export async function draw(page) {
   const offer = site.content;
 
   async function load() {
-    const decks = await core().decks();
-    const studied =
-      deck &&
-      (await core()
-        .viewDeck(deck, { count: 0 })
-        .catch(() => null));
-    const others = Object.entries(studied?.pairings ?? {})
-      .filter(([name, pairs]) => pairs && name !== "word-meaning")
-      .map(([name, pairs]) => ({
-        id: `${deck}:${name}`,
-        name: `${studied.name}: ${t("pairings")[name]}`,
-        pairs,
-      }));
-    decks.push(...others);
+    const decks = await deckSubjects(t, core());
     const subjects = [
       ...offer.modes.map((name) => [name, t("modes")[name]]),
       ...decks.map(({ id, name }) => [`deck:${id}`, name]),
@@ -94,31 +79,20 @@ function reportOn(subject, progress, offer, deck) {
 }
 
 function practicePanel(practice) {
-  const sum = (name) => Object.values(practice).reduce((total, day) => total + day[name], 0);
-  const dates = Array.from({ length: DAYS_SHOWN }, (_, index) =>
-    new Date(Date.parse(core().today()) - (DAYS_SHOWN - 1 - index) * DAY_MILLISECONDS)
-      .toISOString()
-      .slice(0, 10),
-  );
-  const days = dates.map((date) => ({ date, successes: 0, mistakes: 0, ...practice[date] }));
-  const most = Math.max(1, ...days.map((day) => day.successes + day.mistakes));
+  const { days, most, totals } = practiceChart(t, core().today(), practice);
   const bar = (kind, count) => el("span", { class: kind, style: { height: `${(100 * count) / most}%` } });
-  const columns = days.map(({ date, successes, mistakes }) =>
+  const columns = days.map(({ date, dayOfMonth, successes, mistakes }) =>
     el(
       "li",
       { title: `${date} ${t("record", successes, mistakes)}` },
       el("span", { class: "bar" }, bar("mistakes", mistakes), bar("successes", successes)),
-      el("small", { "aria-hidden": "true" }, Number(date.slice(8))),
+      el("small", { "aria-hidden": "true" }, dayOfMonth),
       spoken(`${date} ${t("record", successes, mistakes)}`),
     ),
   );
   return panel(
     t("practice"),
-    figures([
-      [t("rounds"), sum("rounds")],
-      [t("minutes"), Math.round(sum("seconds") / 60)],
-      [t("days"), Object.keys(practice).length],
-    ]),
+    figures(totals),
     el("ol", { class: "practice" }, columns),
     el("p", { class: "note" }, t("practiceNote")),
   );

@@ -1,6 +1,8 @@
 // The choice of a deck's part and pairing.
 
-/** @import { DeckView, Options, Pairing } from "../../core/game.js" */
+import { pairingChoices, partChoices } from "../../common/deck-choices.js";
+
+/** @import { DeckView, Options } from "../../core/game.js" */
 /** @import { Kit } from "../kit.js" */
 
 /**
@@ -9,11 +11,9 @@
  * @param {string | null} part
  * @param {(part: string | null) => unknown} choose
  */
-export function partMenu({ menu, t }, { parts, total }, part, choose) {
-  if (parts.length < 2) return null;
-  /** @type {[string | null, string][]} */
-  const named = parts.map(({ name, cards }) => [name, `${name || t("noPart")} (${cards})`]);
-  return menu("part", [[null, `${t("allParts")} (${total})`], ...named], part, choose);
+export function partMenu({ menu, t }, deck, part, choose) {
+  const parts = partChoices(t, deck);
+  return parts.length ? menu("part", parts, part, choose) : null;
 }
 
 /**
@@ -31,12 +31,7 @@ export function deckChoices(kit, id, options) {
     options.part = part;
     const view = await core().viewDeck(id, { part, count: 0 });
     if (options.part !== part) return;
-    const possible = /** @type {Pairing[]} */ (Object.keys(view.pairings)).filter(
-      (name) => view.pairings[name],
-    );
-    if (!possible.includes(options.pairing)) options.pairing = possible[0] ?? options.pairing;
-    /** @type {[Pairing, string][]} */
-    const named = possible.map((name) => [name, t("pairings")[name]]);
+    const named = pairingChoices(t, view, options);
     fill(
       pairings,
       kit.choice("pairing", named, options.pairing, (pairing) => Object.assign(options, { pairing })),

@@ -1,5 +1,6 @@
 // The 五十音 chart: each kana's sound, its strokes, and how well it is known.
 
+import { MASTERY_MARKS, masteryCounts } from "../../common/progress.js";
 import { settings } from "../device/package.js";
 import { t } from "../texts.js";
 import { kanaCard } from "./cards.js";
@@ -9,8 +10,6 @@ import * as ui from "./parts.js";
 /** @import { Data, Screen, Sheet, Shell } from "../shell.js" */
 
 const { content } = settings;
-// Shapes as well as colours tell the levels apart.
-const MASTERY_MARKS = { new: "", missed: "△", learning: "○", learned: "◎" };
 
 /** @type {Screen} */
 export async function chart(shell) {
@@ -39,14 +38,13 @@ export function subjectMenu(shell, others) {
  * @type {(cards?: Progress["cards"], total?: number) => Data}
  */
 export function legend(cards, total = 0) {
-  const levels = Object.values(cards ?? {}).map((card) => card.mastery);
-  const items = Object.entries(MASTERY_MARKS).map(([level, mark]) => {
-    const count = level === "new" ? total - levels.length : levels.filter((one) => one === level).length;
-    return ui.styled(
+  const counts = cards && masteryCounts(cards, total);
+  const items = Object.entries(MASTERY_MARKS).map(([level, mark]) =>
+    ui.styled(
       `el-li is-mastery mastery-${level}`,
-      `${mark} ${t(`mastery.${level}`)} ${cards ? count : ""}`,
-    );
-  });
+      `${mark} ${t(`mastery.${level}`)} ${counts?.[level] ?? ""}`,
+    ),
+  );
   return ui.line("legend", items);
 }
 

@@ -61,7 +61,11 @@ function today(shell, plan) {
     ui.goalMeter(plan),
     ui.line("", outlook),
     ui.buttons([canResume && ui.offer("tab:play", "watch", t("resume"), "", "primary"), ...steps], "steps"),
-    ui.line(isDone ? "finish is-reached" : "finish", ui.icon("done"), t("doneForToday")),
+    ui.line(
+      isDone ? "finish is-reached" : "finish",
+      ui.icon("done"),
+      t(isDone ? "doneForToday" : "thenDone"),
+    ),
     isDone && [ui.heading(t("keepGoing")), ui.buttons([offerButton(shell, plan.next, false)], "steps")],
     newKana.isReached && [
       ui.note(t("limitReached", newKana.today)),

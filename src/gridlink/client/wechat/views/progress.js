@@ -1,7 +1,7 @@
 // Mastery, confusions, practice over time, and taking it all to another device.
 
+import { deckSubjects, practiceChart } from "../../common/progress.js";
 import { explained } from "../../common/round-words.js";
-import { DAY } from "../../core/time.js";
 import { fileForChat, fileFromChat } from "../device/chat.js";
 import { settings } from "../device/package.js";
 import { t } from "../texts.js";
@@ -12,14 +12,13 @@ import { offerMerge, openLearners } from "./settings.js";
 /** @import { Progress } from "../../core/game.js" */
 /** @import { Data, Screen, Shell } from "../shell.js" */
 
-const DAYS_SHOWN = 14;
 const PROGRESS_FILE = "gridlink-progress.json";
 const KANA = settings.content.rows.flatMap((row) => row.kana);
 
 /** @type {Screen} */
 export async function progress(shell) {
   const { game } = shell;
-  const decks = await subjectsOfDecks(shell);
+  const decks = await deckSubjects(t, game);
   const [subject, menu] = subjectMenu(
     shell,
     decks.map(({ id, name }) => [`deck:${id}`, name]),
@@ -42,24 +41,6 @@ export async function progress(shell) {
   return { sections: sections.filter(Boolean) };
 }
 
-/**
- * The decks, and the other pairings of the one being studied.
- * @param {Shell} shell
- */
-async function subjectsOfDecks({ game }) {
-  const decks = await game.decks();
-  const studied = decks.find(({ id }) => id === game.state.options.deck);
-  const view = studied && (await game.viewDeck(studied.id, { count: 0 }).catch(() => null));
-  const others = Object.entries(view?.pairings ?? {})
-    .filter(([pairing, pairs]) => pairs && pairing !== "word-meaning")
-    .map(([pairing, pairs]) => ({
-      id: `${view?.id}:${pairing}`,
-      name: `${view?.name}: ${t(`pairings.${pairing}`)}`,
-      pairs,
-    }));
-  return [...decks, ...others];
-}
-
 /** @param {Shell} shell */
 function syncLine(shell) {
   const { status, error, unsent, refused } = shell.game.state.sync;
@@ -74,21 +55,11 @@ function syncLine(shell) {
 
 /** @type {(today: string, practice: Progress["practice"]) => Data} */
 function practicePanel(today, practice) {
-  /** @param {"rounds" | "seconds"} name */
-  const sum = (name) => Object.values(practice).reduce((total, day) => total + day[name], 0);
-  const days = Array.from({ length: DAYS_SHOWN }, (_, index) => {
-    const date = new Date(Date.parse(today) - (DAYS_SHOWN - 1 - index) * DAY);
-    const { successes = 0, mistakes = 0 } = practice[date.toISOString().slice(0, 10)] ?? {};
-    return { date: date.getUTCDate(), successes, mistakes };
-  });
+  const { days, most, totals } = practiceChart(t, today, practice);
   return ui.panel(
     t("practice"),
-    ui.figures(
-      [t("rounds"), sum("rounds")],
-      [t("minutes"), Math.round(sum("seconds") / 60)],
-      [t("days"), Object.keys(practice).length],
-    ),
-    { type: "bars", days, most: Math.max(1, ...days.map((day) => day.successes + day.mistakes)) },
+    ui.figures(...totals),
+    { type: "bars", days, most },
     ui.note(t("practiceNote")),
   );
 }

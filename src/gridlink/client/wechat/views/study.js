@@ -1,10 +1,11 @@
 // The sheet that chooses what to study, and on what kind of board.
 
+import { pairingChoices, partChoices } from "../../common/deck-choices.js";
 import { settings } from "../device/package.js";
 import { t } from "../texts.js";
 import * as ui from "./parts.js";
 
-/** @import { Options, Pairing } from "../../core/game.js" */
+/** @import { Options } from "../../core/game.js" */
 /** @import { Data, Shell } from "../shell.js" */
 
 const { content } = settings;
@@ -68,21 +69,19 @@ export function openStudy(shell, changes) {
  * @type {(shell: Shell, id: string, options: Options) => Promise<unknown[]>}
  */
 async function deckChoices(shell, id, options) {
-  const { name, parts, total } = await shell.game.viewDeck(id, { count: 0 });
-  if (!parts.some((part) => part.name === options.part)) options.part = null;
-  const { pairings } = await shell.game.viewDeck(id, { part: options.part, count: 0 });
-  const possible = /** @type {Pairing[]} */ (Object.keys(pairings)).filter((pairing) => pairings[pairing]);
-  if (!possible.includes(options.pairing)) options.pairing = possible[0] ?? options.pairing;
-  /** @type {[string | null, string][]} */
-  const offered = parts.map((part) => [part.name, `${part.name || t("noPart")} (${part.cards})`]);
-  offered.unshift([null, `${t("allParts")} (${total})`]);
+  const deck = await shell.game.viewDeck(id, { count: 0 });
+  if (!deck.parts.some((part) => part.name === options.part)) options.part = null;
+  const pairings = pairingChoices(
+    t,
+    await shell.game.viewDeck(id, { part: options.part, count: 0 }),
+    options,
+  );
+  const parts = partChoices(t, deck);
   return [
-    ui.note(name),
-    ui.choice(shell, "pairing", named(possible, "pairings"), options.pairing, (pairing) =>
-      Object.assign(options, { pairing }),
-    ),
-    parts.length > 1 &&
-      ui.menu(shell, "part", offered, options.part, (part) => Object.assign(options, { part })),
+    ui.note(deck.name),
+    ui.choice(shell, "pairing", pairings, options.pairing, (pairing) => Object.assign(options, { pairing })),
+    parts.length > 0 &&
+      ui.menu(shell, "part", parts, options.part, (part) => Object.assign(options, { part })),
   ];
 }
 
