@@ -111,4 +111,4 @@ def _braced(fields: dict[str, str]) -> str:
 
 
 def _beside(module: Path, address: str) -> Path:
-    return Path(os.path.normpath(os.path.join(module, "..", address)))
+    return Path(os.path.normpath(module.parent / address))

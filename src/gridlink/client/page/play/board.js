@@ -26,6 +26,7 @@ export class BoardView {
     this.buttons = new Map();
     this.places = new Map();
     this.current = null; // the one tile that Tab stops at
+    this.drawn = [];
     this.onTap = onTap;
     // In a lesson or a race of one script, a beginner would take the mark for a reading.
     const { task, cards } = this.source.game;
@@ -64,13 +65,16 @@ export class BoardView {
     this.fit([...this.buttons.values()]);
   }
 
-  draw({ layout, under = [], frozen = [] }, { selected, hinted }) {
+  draw(position, { selected, hinted }) {
+    const picture = () => [position, this.geometry, this.current, selected, String(hinted)];
+    if (picture().every((part, index) => part === this.drawn[index])) return;
+    const { layout, under = [], frozen = [] } = position;
     const cells = new Map(cellsOf(layout).filter(([tile]) => tile > 0));
     const hadFocus = this.element.contains(document.activeElement);
     const lastPlace = this.places.get(this.current) ?? [0, 0];
     this.places = cells;
     if (!cells.has(this.current)) this.current = nearestTile(lastPlace, this.places);
-    this.keepOnly(cells);
+    const added = this.keepOnly(cells);
     for (const [tile, cell] of cells) {
       const button = this.place(this.buttons.get(tile), cell);
       const [row, col] = cell;
@@ -95,6 +99,9 @@ export class BoardView {
     }
     this.drawStones(cellsOf(layout).flatMap(([tile, cell]) => (tile === STONE ? [cell] : [])));
     setAttributes(this.element, { "data-gravity": this.source.game.gravity });
+    this.drawn = picture();
+    // Last, so that the layout which this forces also serves the next frame.
+    this.fit(added);
     if (hadFocus) this.focus();
   }
 
@@ -157,7 +164,7 @@ export class BoardView {
       this.buttons.delete(tile);
     }
     const added = [...cells].filter(([tile]) => !this.buttons.has(tile));
-    this.fit(added.map(([tile, cell]) => this.add(tile, cell)));
+    return added.map(([tile, cell]) => this.add(tile, cell));
   }
 
   add(tile, cell) {
@@ -196,10 +203,9 @@ export class BoardView {
   fit(buttons) {
     const { width, height } = this.geometry;
     const largest = Math.min(width, height, 96) * 0.56;
-    const faceIn = (button) => button.querySelector(".face");
     const isWord = (button) => WORD_SCRIPTS.includes(button.firstChild.dataset.script);
-    fitFaces(buttons.filter(isWord).map(faceIn), Math.min(largest * 0.8, LARGEST_WORD));
-    fitFaces(buttons.filter((button) => !isWord(button)).map(faceIn), largest);
+    const sizeOf = (button) => (isWord(button) ? Math.min(largest * 0.8, LARGEST_WORD) : largest);
+    fitFaces(buttons.map((button) => [button.querySelector(".face"), sizeOf(button)]));
   }
 
   place(element, cell) {

@@ -6,8 +6,9 @@ const SMALLEST_UNWRAPPED = 16;
 const SMALLEST_UNBROKEN = 11;
 const SMALLEST = 4;
 
-export function fitFaces(faces, largest) {
-  let crowded = faces.map((face) => [face, largest]);
+/** Each of `faces` is [element, largest size]. */
+export function fitFaces(faces) {
+  let crowded = faces;
   // Every face is resized, and then every face is measured, so the page is laid out once for each round.
   while (crowded.length) {
     for (const [face, size] of crowded) {

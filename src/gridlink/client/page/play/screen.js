@@ -206,11 +206,11 @@ function redraw() {
   byId("play").classList.toggle("dealing", state.dealing > 0);
   byId("play").classList.toggle("won", Boolean(byId("next-round")));
   if (!board) return;
-  board.draw(demonstration?.position ?? game, demonstration ? NO_MARKS : state);
   if (game.kind === "trail")
     byId("pairs-left").textContent = t("wordsLeft", game.words.filter((word) => !word.found).length);
   else drawAroundPairs(demonstration?.position ?? game);
   drawTimer();
+  board.draw(demonstration?.position ?? game, demonstration ? NO_MARKS : state);
   if (!byId("play").hidden) rescueFocus(focusPlay);
   if (game.summary && board.element.isConnected) showSummary();
 }
