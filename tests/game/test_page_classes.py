@@ -260,7 +260,7 @@ def test_a_teacher_on_a_small_phone_looks_after_the_class(server, new_page, chec
 
 
 def test_a_teacher_takes_things_back(server, new_page):
-    teacher = new_page()
+    teacher = new_page(service_workers="block")
     _, link, _ = make_class(teacher, server, "Monday")
     pupil = joined(new_page(**PHONE), link, "Aiko")
     teacher.click("#set-homework")
@@ -271,6 +271,13 @@ def test_a_teacher_takes_things_back(server, new_page):
     teacher.click("#confirm")
     expect(teacher.get_by_role("button", name="Edit", exact=True)).to_have_count(0)
 
+    open_tab(teacher, "pupils")
+    expect(teacher.locator(".roster li")).to_have_count(1)
+    teacher.route("**/api/**", lambda route: route.abort())
+    teacher.click('.tabs a[href$="/overview"]')
+    expect(teacher.locator(".failure")).to_contain_text("cannot be reached")
+    teacher.unroute("**/api/**")
+    press(teacher, "Try again")
     open_tab(teacher, "pupils")
     teacher.click("#new-code")
     teacher.click("#confirm")

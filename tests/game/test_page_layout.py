@@ -57,9 +57,18 @@ def test_a_shared_board_is_the_same_picture_on_a_phone_and_falls_down(visit, siz
         )
         return {tile: (box["x"], box["y"]) for tile, box in boxes}
 
-    before = places()
-    while all(before[tile] == place for tile, place in places().items()):
+    def falling_move():
+        columns = zip(*student.game["layout"], strict=True)
+        below = {top: tile for column in columns for top, tile in pairwise(column) if top > 0}
+        pairs = (move["pair"] for move in student.game["moves"])
+        return next((p for p in pairs if any(top not in p and below[top] in p for top in below)), None)
+
+    # A solution may clear the whole board from the top, and then nothing falls.
+    while not (pair := falling_move()):
         student.move()
+    before = places()
+    student.tap(*pair).settle()
+    assert any(place != before[tile] for tile, place in places().items())
     assert all(x == before[tile][0] and y >= before[tile][1] for tile, (x, y) in places().items())
 
 
@@ -129,6 +138,18 @@ def test_tabs_stay_apart_and_no_screen_is_too_wide(visit, locale, text_size):
         player.close_sheet()
     player.finish()
     assert_narrow()
+
+
+def test_a_win_on_a_phone_on_its_side_shows_its_news(visit):
+    page = visit(**screen(568, 320)).start_task().finish().page
+    news, onward = page.locator(".summary .news, .onward").evaluate_all(BOXES)[:2]
+    assert news["bottom"] <= onward["top"]
+
+
+def test_a_recovery_code_is_whole_on_a_small_phone(visit):
+    page = visit(**screen(320, 568)).go_to("progress")
+    page.click("#show-code")
+    assert page.locator(".copyable").evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
 def test_the_stamp_never_covers_the_heading(new_page, server):

@@ -77,3 +77,15 @@ def test_a_hint_shows_the_next_cell_and_a_path_can_be_taken_back(player):
     expect(page.locator("#message")).to_contain_text("is not the word")
     page.locator(".words button").last.click()
     expect(page.locator(".clue")).to_contain_text(player.game["words"][-1]["meaning"])
+
+
+def test_a_word_that_tab_reaches_is_whole_on_the_screen(player):
+    page = player.page
+    page.set_viewport_size({"width": 640, "height": 360})
+    words = page.locator(".words button").all()
+    words[0].focus()
+    for key, reached in (("Tab", words[1:]), ("Shift+Tab", words[-2::-1])):
+        for word in reached:
+            page.keyboard.press(key)
+            expect(word).to_be_focused()
+            expect(word).to_be_in_viewport(ratio=0.98)

@@ -9,7 +9,13 @@ import { transport } from "./transport.js";
 
 const TOO_LARGE = 413; // also sent without JSON, by a proxy
 
+let importScreens;
 let screensStyled;
+
+/** The entry names screens.js, which is built on this file. */
+export function useScreens(importer) {
+  importScreens = importer;
+}
 
 /** Gives what screens.js exports, once its styles are here too. */
 export async function loadScreens() {
@@ -19,7 +25,7 @@ export async function loadScreens() {
     ),
   );
   try {
-    return (await Promise.all([import("./screens.js"), screensStyled]))[0];
+    return (await Promise.all([importScreens(), screensStyled]))[0];
   } catch {
     screensStyled = undefined;
     throw new GameError("cannot_load", {}, "the game's other screens could not be loaded");

@@ -20,6 +20,9 @@ addEventListener(
 );
 addEventListener("focusin", ({ target }) => {
   lastFocused = target;
+  // Browsers do not scroll sideways to what is partly in view.
+  if (target.matches(":is(.strip, .slide-tabs) :focus-visible"))
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 
 /** Call this when the screen changes under a finger, whose second tap would press what has appeared there. */

@@ -42,7 +42,7 @@ export function cardElement(card) {
 }
 
 /** A card with its reading. It says itself when tapped, if it has a sound. */
-export function cardChip(card) {
+function cardChip(card) {
   if (card.entry) return el("span", { class: "card-chip" }, wholeWord(kit, card), speakButton(kit, card));
   const content = [cardElement(card), readingOf(card) && el("small", {}, readingOf(card))];
   if (!card.clip) return el("span", { class: "card-chip" }, content);

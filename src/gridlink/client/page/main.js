@@ -2,7 +2,7 @@
 
 import { el, fill } from "../common/dom.js";
 import { preference, setPreference } from "../common/preferences.js";
-import { explain, loadScreens, pause } from "./api.js";
+import { explain, loadScreens, pause, useScreens } from "./api.js";
 import {
   absorbSecondTap,
   askWhich,
@@ -104,7 +104,8 @@ async function drawPage() {
     await (name === "learn" ? drawLearn(page) : (await loadScreens())[name](page));
     document.getElementById(location.hash.split("/")[1])?.scrollIntoView();
   } catch (error) {
-    fill(page, failure(error));
+    // On plain HTTP, a reload with the server away would take the game too.
+    fill(page, error.code === "unreachable" ? failure(error, t("tryAgain"), drawPage) : failure(error));
   }
 }
 
@@ -204,14 +205,9 @@ listen((event) => {
   learner = state.learner.id;
 });
 
-function failure(error) {
+function failure(error, remedy = t("reload"), apply = () => location.reload()) {
   const why = el("p", { class: "outcome failed", role: "alert" }, explain(error));
-  return el(
-    "div",
-    { class: "failure" },
-    why,
-    button(t("reload"), () => location.reload()),
-  );
+  return el("div", { class: "failure" }, why, button(remedy, apply));
 }
 
 function navigate() {
@@ -223,6 +219,7 @@ function navigate() {
 }
 
 let ready;
+useScreens(() => import("./screens.js"));
 routeClassLink();
 loadTexts().then(() => {
   document.getElementById("unstarted").remove();

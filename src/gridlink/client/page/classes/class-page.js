@@ -7,8 +7,7 @@ import { countsOf, drawReport } from "./report.js";
 import { openRecoveryCode, roster } from "./roster.js";
 
 /** @import { ClassView, HomeworkSummary } from "../../core/classes/classes.js" */
-/** @import { TeachingKit } from "./kit.js" */
-/** @typedef {(view: ClassView) => void} Show */
+/** @import { Show, TeachingKit } from "./kit.js" */
 
 const TABS = ["overview", "report", "pupils"];
 const SECONDS_BETWEEN_LOOKS = 4;

@@ -25,7 +25,12 @@ export async function drawEntrance(kit, page, token) {
   const redraw = () => drawEntrance(kit, page).then(() => page.focus());
   const joining = lineForm(
     kit,
-    { label: t("classes.code"), verb: t("next"), isChief: true, input: { name: "class-code", ...CODE } },
+    {
+      label: t("classes.code"),
+      verb: t("classes.findClass"),
+      isChief: true,
+      input: { name: "class-code", ...CODE },
+    },
     (code) => followInvitation(kit, page, code),
   );
   const joined = classes.map((membership) => membershipLine(kit, membership, redraw));

@@ -5,8 +5,7 @@ import { classesOf } from "./opening.js";
 import { confirmThen, LONGEST_NAME, modeName, note, once } from "./parts.js";
 
 /** @import { Choices, ClassView, HomeworkSummary, Material } from "../../core/classes/classes.js" */
-/** @import { Show } from "./class-page.js" */
-/** @import { TeachingKit } from "./kit.js" */
+/** @import { Show, TeachingKit } from "./kit.js" */
 
 /** @type {(kit: TeachingKit, view: ClassView, show: Show) => Promise<void>} */
 export async function openHomeworkForm(kit, view, show) {

@@ -115,12 +115,14 @@ export function homeworkResult(kit, id) {
     else location.hash = "learn";
   }
   const next = kit.primaryButton(t("oneMore"), goOn, { id: "next-round" });
+  const home = linkButton(kit, kit.icon("home"), "#learn");
   async function load() {
     const homework = await find();
     news.show(homework ?? null, () => {
       const isOver = !homework || homework.status === "finished";
       news.classList.toggle("opened", homework?.status === "finished");
       next.textContent = t(isOver ? "classes.backHome" : "oneMore");
+      home.hidden = isOver;
       if (!homework) return t("classes.withdrawn");
       if (isOver) return [kit.icon("done"), homeworkStanding(kit.t, homework)];
       const { progress, needed, goal } = homework;
@@ -137,6 +139,5 @@ export function homeworkResult(kit, id) {
     onNews(kit, news, load);
     return load();
   });
-  const home = linkButton(kit, kit.icon("home"), "#learn");
   return { news, onward: [next, kit.setAttributes(home, { "aria-label": t("today"), title: t("today") })] };
 }

@@ -1,6 +1,10 @@
+import type { ClassView } from "../../core/classes/classes.js";
 import type { Language, Learner, Pair, PairsView, Room } from "../../core/game.js";
 import type { Cell } from "../../engine/gridlink.js";
 import type { Kit } from "../kit.js";
+
+/** Draws a class as it is after a change. */
+export type Show = (view: ClassView) => void;
 
 export interface BoardView {
   element: HTMLElement;

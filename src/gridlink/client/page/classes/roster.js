@@ -4,8 +4,7 @@ import { classesOf } from "./opening.js";
 import { confirmThen, dayName, inviteCard, LONGEST_NAME, lineForm, named, note, once } from "./parts.js";
 
 /** @import { ClassView } from "../../core/classes/classes.js" */
-/** @import { Show } from "./class-page.js" */
-/** @import { TeachingKit } from "./kit.js" */
+/** @import { Show, TeachingKit } from "./kit.js" */
 
 /** @type {(kit: TeachingKit, view: ClassView, show: Show) => HTMLElement} */
 export function roster(kit, view, show) {
@@ -48,10 +47,10 @@ function history(kit, { joined, lastWork }) {
   return `${kit.t("classes.joinedOn", dayName(kit, joined))} · ${work}`;
 }
 
-/** @type {(kit: TeachingKit, name: string, rename: (name: string) => Promise<void>) => unknown} */
-function renaming(kit, name, rename) {
+/** @type {(kit: TeachingKit, label: string, name: string, rename: (name: string) => Promise<void>) => unknown} */
+function renaming(kit, label, name, rename) {
   const input = { name: "name", value: name, maxlength: LONGEST_NAME };
-  return lineForm(kit, { label: kit.t("deckName"), verb: kit.t("rename"), input }, rename);
+  return lineForm(kit, { label, verb: kit.t("rename"), input }, rename);
 }
 
 /** @type {(kit: TeachingKit, view: ClassView, pupil: ClassView["pupils"][number], show: Show) => void} */
@@ -84,7 +83,9 @@ function openPupil(kit, view, pupil, show) {
     into = others.find((other) => other.id === id) ?? into;
   };
   kit.openSheet(named(kit, pupil.name), [
-    renaming(kit, pupil.name, (name) => teacher.renamePupil(view.id, pupil.id, name).then(show)),
+    renaming(kit, t("classes.pupilName"), pupil.name, (name) =>
+      teacher.renamePupil(view.id, pupil.id, name).then(show),
+    ),
     into &&
       el(
         "div",
@@ -108,7 +109,7 @@ function settings(kit, { id, name, isOpen }, show) {
   const rename = () =>
     kit.openSheet(
       t("classes.renameClass"),
-      renaming(kit, name, (text) => change({ name: text })),
+      renaming(kit, t("deckName"), name, (text) => change({ name: text })),
     );
   const toggle = once(outcome, () => change({ isOpen: !isOpen }));
   const renew = () =>

@@ -14,6 +14,7 @@ export const texts = {
   refusal: "{0}.",
   sentenceGap: " ",
   reload: "Reload",
+  tryAgain: "Try again",
   updateReady: "A new version is ready. Your round is kept.",
   noWebAssembly:
     "This game needs WebAssembly, which this browser lacks or has switched off, as Lockdown Mode does.",

@@ -14,6 +14,7 @@ export const texts = {
   refusal: "操作没有成功（{0}）。",
   sentenceGap: "",
   reload: "刷新",
+  tryAgain: "重试",
   updateReady: "新版本已就绪，刷新不会丢掉这一局。",
   noWebAssembly: "游戏需要 WebAssembly，但这个浏览器不支持或已将它关闭（例如开启了锁定模式）。",
   noSound: "读音没能播放。",

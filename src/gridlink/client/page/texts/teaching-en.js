@@ -8,6 +8,8 @@ export const texts = {
     joinNote: "Scan your teacher's QR code, or type the class code.",
     code: "Class code",
     join: "Join",
+    findClass: "Next",
+    pupilName: "Name",
     notNow: "Not now",
     returnAs: "I am {0}",
     closedNote: "This class is closed to new pupils. Ask your teacher.",

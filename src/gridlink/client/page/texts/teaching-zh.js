@@ -8,6 +8,8 @@ export const texts = {
     joinNote: "扫老师的二维码，或输入班级码。",
     code: "班级码",
     join: "加入",
+    findClass: "下一步",
+    pupilName: "名字",
     notNow: "暂不加入",
     returnAs: "我是{0}",
     closedNote: "这个班级已停止加入，请联系老师。",

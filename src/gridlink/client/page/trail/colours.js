@@ -1,6 +1,6 @@
 // A found word's colour, by its place among the round's words. Each is light enough to carry dark kana.
 
-export const WORD_COLOURS = [
+const WORD_COLOURS = [
   "#f6b3a4",
   "#a9d3f0",
   "#b9dfa4",
