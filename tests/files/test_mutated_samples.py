@@ -140,3 +140,36 @@ def test_the_damage_in_a_workbook_is_named_briefly():
     with pytest.raises(gl.GridlinkError, match="the workbook is damaged") as caught:
         gl.parse_boards(book)
     assert len(str(caught.value)) < 300
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"word": "猫", "meaning": "cat"},\n{"word": "犬", "meaning": "dog"}]',
+        "word,meaning\n猫,cat\n犬,dog",
+        "猫 cat\n犬 dog",
+        "| a | b |\n|--|--|\n| 猫 | cat |\n| 犬 | dog |",
+    ],
+)
+def test_a_list_in_a_code_fence(text):
+    reading = read_deck(f"```text\n{text}\n```\n")
+    assert (reading.pairs, reading.left_out, reading.title) == ([("猫", "cat"), ("犬", "dog")], [], "")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[1, 1],\n]", "comma before"),
+        ("// easy\n[[1, 1]]", "no comments"),
+        ("```json\n[[1, 1]]\n```", "delete the lines"),
+        ("{“grid”: [[1, 1]]}", "straight double quotes"),
+    ],
+)
+def test_bad_json_is_refused_with_the_habit_that_caused_it(text, cause):
+    with pytest.raises(gl.GridlinkError, match=cause):
+        gl.parse_boards(text, name="a.json")
+
+
+def test_whole_numbers_may_have_a_point():
+    [shape] = parse_shapes('{"shape": [[1.0, 1.0]], "kinds": 1.0, "max_turns": 3.0}')
+    assert (shape.kinds, shape.rules) == (1, gl.Rules(3))

@@ -165,6 +165,11 @@ def test_a_fix_drops_a_saved_deals_figures_once_they_are_another_boards():
         assert ("win_rate" in fixed, "seed" in fixed, "solution" in fixed) == (kept, kept, True)
 
 
+def test_a_pack_whose_numbers_were_all_saved_with_a_point():
+    write_pack(json.loads(json.dumps(made('size = "4x6"\ncount = 1')), parse_int=float))
+    assert findings("levels.jsonl") == []
+
+
 def test_a_fix_keeps_labels_and_says_what_it_left_out():
     write("levels.txt", f"{CROSSED}\n1 1 1 2\n1 1 2 2\n")
     result = gridlink("check", "levels.txt", "--fix", "fixed.csv")

@@ -204,3 +204,8 @@ def test_a_pack_is_not_written_under_a_spreadsheet_s_name():
     Path("levels.toml").write_text('size = "2x2"\ncount = 1', encoding="utf-8")
     result = gridlink("pack", "levels.toml", "-o", "levels.csv")
     assert (result.status, ".jsonl" in result.err, Path("levels.csv").exists()) == (2, True, False)
+
+
+def test_a_stages_name_gives_one_board_however_its_accents_are_stored():
+    first, second = (made(f'name = "{name}"\nsize = "4x6"\ncount = 1')[0] for name in ("が", "か\u3099"))
+    assert first["grid"] == second["grid"]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridlink.files.json_text import without_points
 from gridlink.files.labels import Vocabulary, check_label, meaning, packed_rows, row_too_long
 from gridlink.files.reading import naming
 from gridlink.grid.errors import GridlinkError, LimitError
@@ -196,6 +197,8 @@ def _stated_rules(entry: dict[str, Any]) -> dict[str, Any]:
     given = {name: entry[name] for name in _RULE_NAMES if name in entry} | _plain_keys(given)
     if unknown := [name for name in given if name not in _RULE_NAMES]:
         raise GridlinkError.coded("unknown_rule", got=brief(unknown[0]), names=", ".join(_RULE_NAMES))
+    if "max_turns" in given:
+        given["max_turns"] = without_points(given["max_turns"])
     if "gravity" in given:
         gravity = given["gravity"]
         given["gravity"] = list(map(_name, gravity)) if isinstance(gravity, list) else _name(gravity)

@@ -10,6 +10,11 @@ from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.limits import MAX_JSON_CONTAINERS
 
 _SPACE = re.compile(r"\s*")
+_HABITS = {
+    ("//", "/*", "#"): "JSON has no comments",
+    ("```",): "delete the lines that start with ```",
+    ("'", "“", "”"): 'text goes in straight double quotes (")',
+}
 
 
 def json_values(text: str) -> Iterator[tuple[int, Any]]:
@@ -27,7 +32,8 @@ def json_values(text: str) -> Iterator[tuple[int, Any]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise GridlinkError(f"bad JSON: {error.msg}", "bad_json", cause=error.msg).within(
+            cause = _cause(error)
+            raise GridlinkError(f"bad JSON: {cause}", "bad_json", cause=cause).within(
                 f"line {error.lineno}, column {error.colno}", line=error.lineno, column=error.colno
             ) from None
         except RecursionError:
@@ -40,6 +46,19 @@ def json_values(text: str) -> Iterator[tuple[int, Any]]:
                 f"line {line}", line=line
             ) from None
         yield line, value
+
+
+def without_points(value: Any) -> Any:
+    """Languages with one type of number, such as Lua and GDScript, write 2 as 2.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser says only what it expected, and not which habit of other formats it met."""
+    before, rest = error.doc[max(error.pos - 200, 0) : error.pos], error.doc[error.pos : error.pos + 3]
+    if rest.startswith(("]", "}")) and before.rstrip().endswith(","):
+        return "a comma before the closing bracket"
+    return next((cause for start, cause in _HABITS.items() if rest.startswith(start)), error.msg)
 
 
 def _after_spaces(text: str, position: int) -> int:

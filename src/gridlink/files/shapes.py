@@ -12,6 +12,7 @@ import numpy as np
 from gridlink.files.board_json import DEAL_FACTS, LEVEL_FORMAT, Entry, board_from_json
 from gridlink.files.boards import parse_entries
 from gridlink.files.folders import board_files
+from gridlink.files.json_text import without_points
 from gridlink.files.reading import FilePath, check_path, naming, read_file, read_input
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
@@ -113,7 +114,7 @@ def _shapes(entries: Iterable[Entry], name: str, file: Path | None) -> list[Shap
                     field=stacked[0],
                 )
             counts: dict[str, Any] = {
-                key: whole_number(entry.fields[key], key, least=least)
+                key: whole_number(without_points(entry.fields[key]), key, least=least)
                 for key, least in _LEAST_OF_COUNT.items()
                 if entry.fields.get(key) is not None
             }

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
@@ -24,6 +24,7 @@ from gridlink.files.board_json import (
     board_under,
 )
 from gridlink.files.boards import format_of, save, with_rule_changes
+from gridlink.files.json_text import without_points
 from gridlink.files.reading import naming
 from gridlink.files.writing import atomic_file
 from gridlink.grid.errors import GridlinkError
@@ -244,6 +245,10 @@ def _mended_level(old: Entry, new: Level, board: Board, seed: int) -> Level:
 
 def _judge(board: Board, stored: Any, max_steps: int) -> tuple[str, str, Any]:
     """The status, the reason for it, and a solution if there is one. A stored solution saves the search."""
+    match stored:
+        case [[[float(), _], _], *_]:
+            with suppress(TypeError):  # `replay` names a move of the wrong form
+                stored = [[list(map(without_points, cell)) for cell in move] for move in stored]
     if stored is not None and not (flaw := _flaw(board, stored)):
         return "solvable", "", stored
     verdict = solve(board, timeout=None, max_steps=max_steps)

@@ -9,6 +9,7 @@ from hashlib import blake2b
 from math import lcm
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 
@@ -192,8 +193,9 @@ class Recipe:
         before = 0
         namesakes: Counter[str] = Counter()
         for stage in self.stages:
-            key = stage.name or "", namesakes[stage.name or ""]
-            namesakes[stage.name or ""] += 1
+            name = normalize("NFC", stage.name or "")
+            key = name, namesakes[name]
+            namesakes[name] += 1
             seeds = (self.seed,) if key == ("", 0) else (self.seed, *key)
             # Levels that share a plan are quicker to make, and to send to a worker.
             plan = lru_cache(maxsize=1024 if stage.period < stage.count else 0)(stage.plan)
