@@ -92,8 +92,10 @@ def example(syllable: str) -> Word | None:
     'かお'
     """
     words = PHRASES if syllable == "を" else (word for word in WORDS if word.said == word.kana)
+    # Splitting every word into syllables would take a third of the time to build the site.
+    likely = (word for word in words if syllable in word.kana)
     # A word of one kana shows nothing that the kana does not.
-    fitting = (word for word in words if syllable in word.syllables and word.kana != syllable)
+    fitting = (word for word in likely if syllable in word.syllables and word.kana != syllable)
 
     def effort(word: Word) -> tuple[int, bool, int]:
         return max(_STEP[part] for part in word.syllables), word.syllables[0] != syllable, len(word.kana)
