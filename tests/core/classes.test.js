@@ -321,6 +321,20 @@ test("a pupil who was removed by mistake joins again, and the work comes back", 
   assert.deepEqual(await rounds(made), [1]);
 });
 
+test("a round with more mix-ups than the server takes holds up no homework", async () => {
+  const { teacher, id, pupils } = await classOf("Ann");
+  const [{ game, state }] = pupils;
+  await teacher.setHomework(id, { material: ROW });
+  await game.sync();
+  await game.start((await homeworkOf(pupils[0])).task);
+  await pupils[0].finish();
+  const progress = JSON.parse(await game.exportProgress());
+  Object.assign(progress.rounds[0], { id: "odd", confusions: Array(200).fill(["あ", "い"]) });
+  await game.importProgress(JSON.stringify(progress));
+  await game.sync();
+  assert.deepEqual([state.sync.error, (await homeworkOf(pupils[0])).unsent], [null, 0]);
+});
+
 test("on a shared device, each learner's homework is their own, and does not wait for their return", async () => {
   const made = await withHomework(["Ann"]);
   const [both] = made.pupils;

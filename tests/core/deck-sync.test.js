@@ -131,6 +131,21 @@ test("a correction is fetched once by those who took the deck, unless they have 
   assert.deepEqual(await pupil.meanings(deck), ["kitten", "dog"]);
 });
 
+test("a link that has lost edits and gained others, as after a restored backup, is set beside the copy", async () => {
+  const player = await newPlayer({ server: "mocked" });
+  for (const [writer, meaning] of [
+    ["a", "kitten"],
+    ["b", "puss"],
+    ["b", "puss"],
+  ]) {
+    const body = { ...PETS, id: "pets", pairs: [["ねこ", meaning]], edits: { [writer]: 1 } };
+    player.device.network = async () => ({ status: 200, body });
+    await player.game.open({ deck: "token" });
+  }
+  const decks = await player.game.decks();
+  assert.deepEqual(await Promise.all(decks.map(({ id }) => player.meanings(id))), [["kitten"], ["puss"]]);
+});
+
 test("a pupil's link changes neither the teacher's deck nor a classmate's", async () => {
   const [deck, token, teacher, pupil, classmate] = await classWith(PETS);
   const link = { deck: (await pupil.game.shareDeck(deck)).token };

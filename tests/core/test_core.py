@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -166,6 +167,12 @@ def test_classes_and_their_csv(run, server, tmp_path):
     assert {len(row) for row in pupils} == {8}
     assert items[1] == ["hiragana-romaji", "", "あ", "a", "0", "4", "0"]
     assert mix_ups[1:] == [["hiragana-romaji", "あ", "お", "4", "3"]]
+
+
+def test_odd_files_links_answers_and_storage(run, server):
+    """Set FUZZ_SEEDS to try that many times as much."""
+    released = (SAMPLES / "progress-v1.json").read_text("utf-8")
+    run("fuzzing", servers=[server.url], released=released, effort=int(os.environ.get("FUZZ_SEEDS", 1)))
 
 
 def test_a_race(run, server):

@@ -60,7 +60,10 @@ def test_no_revision_replaces_edits_that_it_lacks(device):
 
 def test_a_file_is_of_version_2_only_if_a_deck_needs_it(device):
     progress = json.loads(device.save(DECK | {"link": "token"}).export())
-    assert (progress["version"], [*progress["decks"][0]]) == (1, ["name", "languages", "pairs"])
+    assert (progress["version"], [*progress["decks"][0]]) == (1, ["name", "languages", "pairs", "link"])
+    heir = Device(device.client)
+    heir.upload(device.export())
+    assert heir.stored() == device.stored()
     assert json.loads(device.save(edited(2, a=1)).export())["version"] == 2
 
 

@@ -16,6 +16,7 @@ from gridlink.link.errors import IllegalMoveError
 _LONGEST_DETAIL = 500
 _LONGEST_VALUE = 200
 _MOST_ITEMS = 20
+_DEEPEST_VALUE = 3
 # How Pydantic names each form of a field that has several.
 _FORM = re.compile(r"(constrained-)?(bool|int|float|str)|.*\]")
 # The framework's own refusals. Any other is of a body that it could not read.
@@ -64,10 +65,10 @@ def refusal_body(error: GridlinkError) -> dict[str, Any]:
     return body
 
 
-def bounded(value: Any) -> Any:
+def bounded(value: Any, depth: int = _DEEPEST_VALUE) -> Any:
     """A value may quote the request. It must stay short, and be one that any JSON parser reads exactly."""
-    if isinstance(value, list | tuple):
-        return [bounded(item) for item in value[:_MOST_ITEMS]]
+    if isinstance(value, list | tuple) and depth:
+        return [bounded(item, depth - 1) for item in value[:_MOST_ITEMS]]
     if value is None or (isinstance(value, int | float) and abs(value) < 2**53):
         return value
     return _valid(value if isinstance(value, str) else brief(value), _LONGEST_VALUE)

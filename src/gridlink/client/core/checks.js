@@ -77,6 +77,15 @@ export function isPairOf(pair, isItem) {
   return Array.isArray(pair) && pair.length === 2 && pair.every(isItem);
 }
 
+/** @type {(value: unknown) => boolean} */
+export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(value: unknown) => boolean} */
+export const isString = (value) => typeof value === "string";
+
+/** @type {(value: unknown) => boolean} */
+export const isCount = (value) => isWhole(value, 0, Infinity);
+
 /** @param {unknown} day */
 export function isDay(day) {
   if (typeof day !== "string" || !/^(?!0000)\d{4}-\d\d-\d\d$/.test(day)) return false;

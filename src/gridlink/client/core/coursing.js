@@ -4,7 +4,7 @@ import { lessonViews } from "./course/lessons.js";
 import { planOf } from "./course/plan.js";
 import { bestTimesOf, resultOf } from "./course/result.js";
 import { sceneOf } from "./course/scene.js";
-import { cardOf, cardsOf, teachingOf } from "./course/teaching.js";
+import { cardOf, teachingCardsOf, teachingOf } from "./course/teaching.js";
 import { GameError } from "./errors.js";
 import { withHelp } from "./play/evidence.js";
 import { isHalfPlayed, isWon } from "./play/rounds.js";
@@ -92,7 +92,7 @@ export function coursing(session, shelf) {
         ) {
           await putRound(draft, { ...round, evidence: withHelp(round.evidence, [card]) });
         }
-        return cardsOf(scene, library, before.deal, [key]);
+        return teachingCardsOf(scene, library, before.deal, [key]);
       });
     },
 

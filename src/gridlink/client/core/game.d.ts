@@ -425,7 +425,7 @@ export interface Progress {
   words?: Record<string, DeckCard>;
 }
 
-/** A deck as it is stored and sent. docs/teaching.md describes the fields. */
+/** A deck as it is stored and sent. docs/formats.md describes the fields. */
 export interface Deck {
   name: string;
   /** Of the words and of the meanings. */

@@ -1,5 +1,6 @@
 // When the server is asked, for whom, and what the host is told of it.
 
+import { isString } from "./checks.js";
 import { GameError } from "./errors.js";
 import { newId } from "./random.js";
 import { exchange } from "./sync/exchange.js";
@@ -29,12 +30,12 @@ export function syncing(session) {
   async function greet(code) {
     greeted = null;
     const answer = await ask(host, code, "session");
-    greeted = typedCode(String(answer.code));
+    greeted = isString(answer.code) && typeof answer.now === "number" ? typedCode(answer.code) : null;
     if (!greeted) throw new GameError("unreachable");
     if (answer.hasClasses) withClasses.add(greeted);
     greetedAt = host.clock.now();
     time.correct(answer.now);
-    state.linkBase = answer.linkBase ?? null;
+    state.linkBase = isString(answer.linkBase) ? answer.linkBase : null;
     return { code: greeted, isKnown: Boolean(answer.known) };
   }
 

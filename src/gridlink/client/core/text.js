@@ -1,7 +1,7 @@
 // Text to bytes and back, since a mini-program has no TextDecoder, TextEncoder or btoa.
 
 const BASE64_URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const PIECE = 8192;
+const CHARACTERS_A_CALL = 8192;
 
 /** @param {string} text */
 export function utf8Length(text) {
@@ -66,8 +66,8 @@ function regrouped(digits, fromBits, toBits) {
 /** @param {Uint8Array} bytes */
 function fromUtf8(bytes) {
   let latin = "";
-  for (let at = 0; at < bytes.length; at += PIECE) {
-    latin += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + PIECE));
+  for (let at = 0; at < bytes.length; at += CHARACTERS_A_CALL) {
+    latin += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + CHARACTERS_A_CALL));
   }
   return latin.replace(/[\x80-\xff]+/g, (run) =>
     decodeURIComponent(run.replace(/./g, (byte) => `%${byte.charCodeAt(0).toString(16)}`)),

@@ -20,6 +20,7 @@ from gridlink.learn.store.ledger import Ledger, shelf_full
 from gridlink.learn.store.records import (
     BODY,
     WHOLE,
+    DeckId,
     Model,
     Record,
     Round,
@@ -42,8 +43,14 @@ class _Heading(BaseModel):
     version: Annotated[int, Field(ge=1), WHOLE]
 
 
+class _DeckOfV1(PlainDeck, frozen=True):
+    """The release that wrote version 1 passes over `link`."""
+
+    link: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+
+
 class _DeckWithId(Deck, frozen=True):
-    lasting_id: Annotated[str, Field(alias="id", pattern=r"^[A-Za-z0-9_-]{1,40}$", exclude=True)]
+    lasting_id: Annotated[DeckId, Field(alias="id", exclude=True)]
 
 
 class Added(NamedTuple):
@@ -63,9 +70,7 @@ def export_progress(store: Store, learner: str) -> Iterator[str]:
     for place, (deck_id, deck) in enumerate(_stored_decks(store.reader, learner)):
         if version > 1:
             deck = {"id": deck_id} | deck
-        elif _is_plain(deck):
-            deck.pop("link", None)
-        else:
+        elif not _is_plain(deck):
             # A file that is cut short is refused, whereas one without this deck would pass for whole.
             raise GridlinkError("a deck changed during the export: export again", "export_overtaken")
         yield "," * bool(place) + orjson.dumps(deck).decode()
@@ -73,7 +78,7 @@ def export_progress(store: Store, learner: str) -> Iterator[str]:
 
 
 def _is_plain(deck: dict[str, Any]) -> bool:
-    return deck.keys() <= {*PlainDeck.model_fields, "link"}
+    return deck.keys() <= _DeckOfV1.model_fields.keys()
 
 
 def _stored_decks(database: Database, learner: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -148,7 +153,7 @@ def _decks(version: int, fields: dict[str, memoryview]) -> list[Record]:
         )
     else:
         records = (
-            deck_record(Deck.model_construct(**dict(deck))) for deck in _each(PlainDeck, fields, "decks")
+            deck_record(Deck.model_construct(**dict(deck))) for deck in _each(_DeckOfV1, fields, "decks")
         )
     for record in records:
         decks[record.id] = record

@@ -23,6 +23,7 @@ from gridlink.limits import MAX_CARD_KEY_LENGTH, MAX_RECORD_BYTES, MAX_ROUND_CAR
 
 Model = TypeVar("Model", bound=BaseModel)
 _Name = Annotated[str, Field(min_length=1, max_length=64)]
+DeckId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 _Key = Annotated[str, Field(max_length=MAX_CARD_KEY_LENGTH)]
 _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 _TIME: TypeAdapter[datetime] = TypeAdapter(Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)])
@@ -89,6 +90,10 @@ class _Heading(BaseModel):
     revision: Annotated[int, Field(ge=0, lt=2**53)]
 
 
+class _DeckHeading(_Heading):
+    id: DeckId
+
+
 class _Deletion(BaseModel):
     deleted: Literal[True]
     edits: Edits | None = None
@@ -123,7 +128,8 @@ def deck_record(deck: Deck) -> Record:
 def checked(sent: Any) -> Record:
     """A record that a device sent."""
     try:
-        heading = parsed(_Heading, orjson.dumps(sent), *_BAD)
+        is_deck = isinstance(sent, dict) and sent.get("kind") == "deck"
+        heading = parsed(_DeckHeading if is_deck else _Heading, orjson.dumps(sent), *_BAD)
     except orjson.JSONEncodeError as error:
         raise damaged(str(error), "", *_BAD) from None
     fields = {name: value for name, value in sent.items() if name not in _Heading.model_fields}

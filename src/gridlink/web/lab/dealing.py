@@ -13,7 +13,7 @@ from gridlink.link.grids import Grid
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
 from gridlink.web.engine.bodies import CountedRoute
-from gridlink.web.lab.limits import SEARCH_SECONDS, traceable
+from gridlink.web.lab.bounds import SEARCH_SECONDS, traceable
 from gridlink.web.workers import in_worker
 
 router = APIRouter(route_class=CountedRoute)

@@ -13,7 +13,7 @@ from gridlink.link.difficulty import BANDS
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
 from gridlink.web.engine.bodies import CountedRoute
-from gridlink.web.lab.limits import traceable
+from gridlink.web.lab.bounds import traceable
 from gridlink.web.workers import in_worker
 
 BADGE_SECONDS = 1.5

@@ -9,7 +9,7 @@ from gridlink.link.trace import check_traceable
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
 from gridlink.web.engine.bodies import CountedRoute
-from gridlink.web.lab.limits import SEARCH_SECONDS
+from gridlink.web.lab.bounds import SEARCH_SECONDS
 from gridlink.web.workers import in_worker
 
 _TRIES_FOR_A_JUMP = 20

@@ -12,7 +12,7 @@ from gridlink.link.trace import trace_link
 from gridlink.web.engine import questions
 from gridlink.web.engine.answers import answer
 from gridlink.web.engine.bodies import CountedRoute
-from gridlink.web.lab.limits import SEARCH_SECONDS, traceable
+from gridlink.web.lab.bounds import SEARCH_SECONDS, traceable
 from gridlink.web.workers import in_worker
 
 router = APIRouter(route_class=CountedRoute)

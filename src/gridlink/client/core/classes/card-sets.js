@@ -1,10 +1,11 @@
 // The cards of homework or a race: from what a teacher chooses, and back to what a board is dealt from.
 
-import { isWhole } from "../checks.js";
+import { isPairOf, isString, isWhole, need } from "../checks.js";
 import { GameError } from "../errors.js";
+import { FEWEST_CARDS } from "../study/choosing.js";
 import { columnsOf } from "../study/decks.js";
 import { courseStudy, kanaStudy, SPELLING } from "../study/kana.js";
-import { readOptions } from "../study/options.js";
+import { PAIRINGS, readOptions } from "../study/options.js";
 import { deckStudy } from "../study/words.js";
 
 /** @import { Content, Pairing, Romanisation } from "../game.js" */
@@ -12,11 +13,18 @@ import { deckStudy } from "../study/words.js";
 /** @import { Material } from "./classes.js" */
 /** @import { CardSet, Context } from "./types.js" */
 
-/** On a board of fewer, guesses are too often right. */
-export const FEWEST_CARDS = 5;
 const MOST_CARDS = 200;
 const LONGEST_TITLE = 40;
 const FOR_BOTH_SCRIPTS = "hiragana-katakana";
+
+/** @param {CardSet} set from the server */
+export function checkCardSet({ mode, keys, words }) {
+  need(isString(mode) && keys.length > 0 && keys.every(isString), "keys");
+  if (!words) return;
+  need(isString(words.deck) && isString(words.name) && isPairOf(words.languages, isString), "words");
+  need(words.cards.length === keys.length, "cards");
+  for (const card of words.cards) need(card.length === 4 && card.every(isString), "cards");
+}
 
 /**
  * @param {Content} content
@@ -25,6 +33,9 @@ const FOR_BOTH_SCRIPTS = "hiragana-katakana";
  * @returns {Subject}
  */
 export function subjectOf(content, { mode, keys, words }, romanisation) {
+  // A mini-program may be older than its server.
+  const modes = words ? PAIRINGS : [...content.modes, SPELLING];
+  if (!modes.some((known) => known === mode)) throw new GameError("bad_option", { name: "mode", got: mode });
   if (!words) return courseStudy(content, mode, romanisation);
   const cards = words.cards.map(([word, reading, meaning], at) => ({ id: keys[at], word, reading, meaning }));
   const deck = { name: words.name, languages: words.languages, ...columnsOf(cards) };

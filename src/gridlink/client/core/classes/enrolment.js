@@ -2,12 +2,13 @@
 //
 // Homework is played in ordinary rounds, whose records name it. Only those records are handed in.
 
-import { isSame } from "../checks.js";
+import { each, isCount, isDay, isSame, isString, need, refusedAs } from "../checks.js";
 import { GameError } from "../errors.js";
-import { isRest } from "../play/records.js";
+import { isRest, MOST_REVIEWS } from "../play/records.js";
 import { entriesFrom } from "../stored/log.js";
+import { FEWEST_CARDS } from "../study/choosing.js";
 import { ask } from "../sync/server.js";
-import { FEWEST_CARDS } from "./card-sets.js";
+import { checkCardSet } from "./card-sets.js";
 
 /** @import { Draft } from "../stored/log.js" */
 /** @import { Account, RoundRecord } from "../types.js" */
@@ -47,12 +48,13 @@ export function handedIn({ id, won, ended, seconds, reviews, confusions, about }
     ended: Date.parse(ended),
     seconds,
     reviews: counted,
-    confusions,
+    // A record may have more than the server takes, and would then hold up every later round.
+    confusions: confusions.slice(0, MOST_REVIEWS),
   };
 }
 
 /** @param {Draft} draft */
-async function nextBatch(draft) {
+async function nextHandIn(draft) {
   const { sendFrom } = await enrolmentOf(draft);
   const rounds = [];
   let [until, size] = [sendFrom, 0];
@@ -67,8 +69,28 @@ async function nextBatch(draft) {
 }
 
 /**
+ * Cards are fetched only once, so flawed ones would stay.
+ * @param {any} answer
+ */
+function checkAnswer({ classes, homework, teaches, materials, refusal }) {
+  each(classes, "classes", ({ id, name, pupil, pupilName }) =>
+    need([id, name, pupil, pupilName].every(isString), "name"),
+  );
+  each(
+    homework,
+    "homework",
+    ({ id, title, streaks, dueDay, due, asked, percent, times, rounds, finished }) => {
+      need([id, title, streaks].every(isString) && isDay(dueDay), "title");
+      need([due, asked, percent, times, rounds, finished ?? 0].every(isCount), "goal");
+    },
+  );
+  each(Object.values(materials), "materials", checkCardSet);
+  need(isCount(teaches) && (!refusal || [refusal.code, refusal.detail].every(isString)), "teaches");
+}
+
+/**
  * @param {Draft} draft
- * @param {Awaited<ReturnType<typeof nextBatch>>} batch
+ * @param {Awaited<ReturnType<typeof nextHandIn>>} batch
  * @param {Pick<Enrolment, "classes" | "homework" | "teaches"> & {materials: Record<string, CardSet>, refusal: unknown}} answer
  */
 async function take(draft, batch, { classes, homework, teaches, materials, refusal }) {
@@ -108,9 +130,10 @@ async function take(draft, batch, { classes, homework, teaches, materials, refus
 export async function syncEnrolment({ session, server }, account) {
   const change = server.changerFor(account);
   for (;;) {
-    const batch = await change(async (draft) => (draft.root.hasClasses ? nextBatch(draft) : null));
+    const batch = await change(async (draft) => (draft.root.hasClasses ? nextHandIn(draft) : null));
     if (!batch) return;
     const answer = await ask(session.host, account.code, "classes/sync", batch.request);
+    refusedAs("unreachable", () => checkAnswer(answer));
     const { isDone, hasNews } = await change((draft) => take(draft, batch, answer));
     if (hasNews && account.id === session.account.id) session.tell("received");
     if (answer.refusal)

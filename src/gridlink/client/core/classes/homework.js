@@ -7,15 +7,16 @@ import { dealPuzzle } from "../play/puzzles.js";
 import { byTime } from "../play/records.js";
 import { drawn, newSeed, seeded } from "../random.js";
 import { standing } from "../stored/log.js";
+import { FEWEST_CARDS } from "../study/choosing.js";
 import { SPELLING } from "../study/kana.js";
 import { DAY } from "../time.js";
-import { FEWEST_CARDS, subjectOf, together } from "./card-sets.js";
+import { subjectOf, together } from "./card-sets.js";
 import { cardSetsOf, enrolmentOf, handedIn } from "./enrolment.js";
 
 /** @import { Draft } from "../stored/log.js" */
 /** @import { HomeworkView } from "./classes.js" */
 
-const CARDS = 9;
+const CARDS_OF_HOMEWORK = 9;
 
 /**
  * Each homework as the server last counted it, with the rounds played since.
@@ -102,7 +103,7 @@ export async function dealHomework({ host, content, options, journal, digest }, 
   const left = asked.filter((key) => finished !== null || streaks.get(key) !== times);
   // New cards come in their order, a few at a time.
   const fresh = set.keys.filter((key) => left.includes(key) && !isMet(key)).slice(0, FEWEST_CARDS);
-  const wanted = together(subject, [...left.filter((key) => isMet(key)), ...fresh], CARDS);
+  const wanted = together(subject, [...left.filter((key) => isMet(key)), ...fresh], CARDS_OF_HOMEWORK);
   const keys = together(subject, [...wanted, ...asked], Math.max(wanted.length, FEWEST_CARDS));
   const room = host.room({ isFirstLesson: false });
   const { cards, how } = styled(content, keys.map(subject.card), keys.length, {}, room, random);

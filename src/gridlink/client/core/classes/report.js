@@ -1,6 +1,7 @@
 // The server's counts, as a report shows them.
 
-import { FEWEST_CARDS, filledUp, labelOf, subjectOf, subset, together } from "./card-sets.js";
+import { FEWEST_CARDS } from "../study/choosing.js";
+import { filledUp, labelOf, subjectOf, subset, together } from "./card-sets.js";
 
 /** @import { Content, Romanisation } from "../game.js" */
 /** @import { Chart, HomeworkSummary, Item, MixUp, Report, Work } from "./classes.js" */
@@ -8,7 +9,7 @@ import { FEWEST_CARDS, filledUp, labelOf, subjectOf, subset, together } from "./
 
 const [WEAK_UNDER, SHAKY_UNDER] = [0.6, 0.85];
 const WEAKEST = 8;
-const MIX_UPS = 20;
+const MIX_UPS_IN_REPORT = 20;
 const CHART_COLUMNS = 5;
 
 /** @type {(one: {name: string}, other: {name: string}) => number} */
@@ -129,7 +130,7 @@ export function reportOf(content, romanisation, { className, homework, pupils, s
       };
     }),
     charts: findings.map(({ chart }) => chart),
-    mixUps: mixUps.slice(0, MIX_UPS),
+    mixUps: mixUps.slice(0, MIX_UPS_IN_REPORT),
     weakest: hardest[0]?.chart.weakest ?? null,
   };
 }

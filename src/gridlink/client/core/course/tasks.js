@@ -15,7 +15,7 @@ import { dealDeckTrail, dealKanaTrail } from "./trails.js";
 /** @import { Scene } from "./scene.js" */
 /** @typedef {Promise<Partial<Deal> & Pick<Deal, "puzzle">>} Dealt */
 
-const CARDS = 9;
+const CARDS_OF_A_TASK = 9;
 // With few others, the two are side by side all the time.
 const CARDS_FOR_HELP = 5;
 
@@ -59,12 +59,14 @@ async function dealLesson(scene, id) {
     lesson.keys.includes(key),
   );
   const { memories } = await scene.digest(lesson.subject);
-  const first = [...new Set([...unmet, ...left, ...choose(own, memories, CARDS, scene.now, random)])];
+  const first = [
+    ...new Set([...unmet, ...left, ...choose(own, memories, CARDS_OF_A_TASK, scene.now, random)]),
+  ];
   const isFirstLesson = place === 0 && !isDone;
   const dealt = await dealFrom(
     scene,
     await scene.studied(lesson.subject),
-    first.slice(0, CARDS),
+    first.slice(0, CARDS_OF_A_TASK),
     lesson.board,
     { isFirstLesson },
   );
@@ -126,7 +128,7 @@ async function dealFrom(
   subject,
   first,
   style,
-  { count = CARDS, isFirstLesson = false } = {},
+  { count = CARDS_OF_A_TASK, isFirstLesson = false } = {},
 ) {
   if (!subject) throw new GameError("no_such_deck");
   const random = seeded(newSeed(host));

@@ -72,7 +72,7 @@ export function cardOf(scene, library, key, script, beside = []) {
  * @param {Deal} deal
  * @param {string[]} keys
  */
-export function cardsOf(scene, library, { puzzle, task }, keys) {
+export function teachingCardsOf(scene, library, { puzzle, task }, keys) {
   const { content } = scene;
   const shown =
     task?.type === "help" ? task.keys : puzzle.cards.map((/** @type {{key: string}} */ card) => card.key);
@@ -95,7 +95,7 @@ export function teachingOf(scene, library, deal) {
   const name = task?.type === "lesson" && content.lessons.find(({ id }) => id === task.lesson)?.rule;
   const rule = name && library.rules[name];
   const keys = task?.type === "help" ? task.keys : newCards.map((card) => puzzle.cards[card].key);
-  const cards = cardsOf(scene, library, deal, keys);
+  const cards = teachingCardsOf(scene, library, deal, keys);
   const unmet = cards.filter(({ text }) => !journal.met.has(text));
   return {
     rule: rule

@@ -15,7 +15,7 @@ import { readable } from "./teaching.js";
 /** @typedef {Omit<HiddenWord, "path" | "asks"> & {symbols: string[], keys: string[]}} Candidate a key for each symbol, or "" */
 
 const [FEWEST_WORDS, MOST_WORDS] = [2, 7];
-const CANDIDATES = 24;
+const CANDIDATE_WORDS = 24;
 const KATAKANA_WORDS_WANTED = 8;
 const [SHORTEST, LONGEST] = [2, 9];
 // The clue takes about two rows of the room.
@@ -48,7 +48,7 @@ export async function dealKanaTrail(scene, library) {
   // Each next word is the one with the most kana that are due or weak, and in no word before it.
   const left = [...drawn(pool, random)];
   const picked = [];
-  while (left.length && picked.length < CANDIDATES) {
+  while (left.length && picked.length < CANDIDATE_WORDS) {
     const best = left.reduce((one, other) => (worth(other) > worth(one) ? other : one));
     picked.push(...left.splice(left.indexOf(best), 1));
     for (const part of best.syllables) wanted.delete(keyOf.get(part) ?? "");
@@ -102,7 +102,7 @@ export async function dealDeckTrail(scene, id, part) {
     has: (key = "") => deck.has(key) && isTraceable(key),
   };
   const { memories } = await scene.digest(deck.name);
-  const keys = choose(subject, memories, CANDIDATES, scene.now, seeded(newSeed(scene.host)));
+  const keys = choose(subject, memories, CANDIDATE_WORDS, scene.now, seeded(newSeed(scene.host)));
   const candidates = keys.map((key) => {
     const [{ faces, entry, clip }, symbols] = [deck.card(key), symbolsOf(key)];
     const { text: meaning, lang } = faces[1];

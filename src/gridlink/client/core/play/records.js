@@ -1,6 +1,6 @@
 // The record of a finished round, as the progress file and the server have it.
 
-import { isDay, isPairOf, isText, isWhole, need } from "../checks.js";
+import { isDay, isObject, isPairOf, isText, isWhole, need } from "../checks.js";
 import { LATEST, UNDATED } from "../time.js";
 
 /** @import { Content } from "../game.js" */
@@ -8,7 +8,7 @@ import { LATEST, UNDATED } from "../time.js";
 
 export const MOST_REVIEWS = 128; // well above the largest board's cards
 export const MOST_SECONDS = 24 * 3600;
-const LONGEST_NAME = 64;
+const LONGEST_ID = 64;
 const TIME = /^(.{10})[Tt _]((?:[01]\d|2[0-3]):\d\d)(:\d\d)?(?:[.,](\d+))?(?:[Zz]|([+-]\d\d):?(\d\d))$/;
 
 /**
@@ -20,13 +20,13 @@ export function readRecord({ id, subject, ended, day, seconds, won, reviews, con
   /** @param {unknown} key */
   const isKey = (key) => isText(key, 0, 2 * limits.faceLength + 1);
   const time = timeOf(ended);
-  need(isText(id, 1, LONGEST_NAME), "id");
-  need(isText(subject, 1, LONGEST_NAME), "subject");
+  need(isText(id, 1, LONGEST_ID), "id");
+  need(isText(subject, 1, LONGEST_ID), "subject");
   need(time >= UNDATED && time <= LATEST, "ended");
   need(isDay(day), "day");
   need(isWhole(seconds, 0, MOST_SECONDS), "seconds");
   need(typeof won === "boolean", "won");
-  need(reviews && typeof reviews === "object" && !Array.isArray(reviews), "reviews");
+  need(isObject(reviews), "reviews");
   const results = Object.entries(reviews);
   need(results.length <= MOST_REVIEWS, "reviews");
   need(
@@ -49,7 +49,7 @@ export function readRecord({ id, subject, ended, day, seconds, won, reviews, con
  */
 function readAbout({ type, lessons, unasked, mechanics, stars, tiles, zone, homework, helped }, isKey) {
   /** @param {unknown} name */
-  const isName = (name) => isText(name, 1, LONGEST_NAME);
+  const isName = (name) => isText(name, 1, LONGEST_ID);
   /** @type {(list: unknown, isItem: (item: unknown) => boolean) => boolean} */
   const isList = (list, isItem) => Array.isArray(list) && list.length <= MOST_REVIEWS && list.every(isItem);
   need(

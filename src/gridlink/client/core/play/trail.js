@@ -9,7 +9,7 @@ import { MOST_REVIEWS } from "./records.js";
 /** @import { Cell } from "../../engine/gridlink.js" */
 /** @import { Kind, TrailPosition, TrailPuzzle, TrailRound } from "../types.js" */
 
-const LONGEST_SIDE = 12;
+const LONGEST_GRID_SIDE = 12;
 
 /** @type {Kind<TrailPuzzle, TrailPosition>} */
 export const TRAIL = {
@@ -149,7 +149,7 @@ function readTrail(host, { subject, cards, grid, words }) {
     typeof subject === "string" && isSubject(host.content, subject) && isWhole(cards.length, 1, MOST_REVIEWS),
     "cards",
   );
-  need(isWhole(grid.length, 1, LONGEST_SIDE) && isWhole(grid[0].length, 1, LONGEST_SIDE), "grid");
+  need(isWhole(grid.length, 1, LONGEST_GRID_SIDE) && isWhole(grid[0].length, 1, LONGEST_GRID_SIDE), "grid");
   each(grid, "grid", (line) => need(line.length === grid[0].length && line.every(isFace), "cells"));
   const hidden = each(words, "words", ({ path, asks, written, meaning, lang, romaji, clip, speech }) => {
     each(path, "path", (cell) => need(isPairOf(cell, Number.isInteger) && grid[cell[0]][cell[1]], "cell"));

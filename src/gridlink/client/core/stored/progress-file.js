@@ -1,9 +1,9 @@
 // A learner's whole progress as one JSON file: every round, every deck, and the daily goal and limit.
 
-import { each, isText, isWhole, need, refusedAs } from "../checks.js";
+import { each, isWhole, need, refusedAs } from "../checks.js";
 import { GameError } from "../errors.js";
 import { byTime, readRecord } from "../play/records.js";
-import { deckId, readDeck } from "../study/decks.js";
+import { deckId, isDeckId, readDeck } from "../study/decks.js";
 import { DEFAULT_OPTIONS, isGoal, isNewLimit } from "../study/options.js";
 import { jsonText, utf8Length } from "../text.js";
 import { putRound, roundOf } from "./in-play.js";
@@ -71,7 +71,7 @@ export async function addHoldings(draft, { rounds, decks, habit }) {
  */
 export function progressText({ rounds, decks, habit }) {
   const isPlain = decks.every(([, deck]) => !(deck.readings || deck.parts || deck.ids || deck.edits));
-  const written = decks.map(([id, deck]) => (isPlain ? { ...deck, link: undefined } : { id, ...deck }));
+  const written = decks.map(([id, deck]) => (isPlain ? deck : { id, ...deck }));
   return JSON.stringify({ format: FORMAT, version: isPlain ? 1 : VERSION, rounds, decks: written, habit });
 }
 
@@ -94,9 +94,9 @@ export function readProgress(file, limits) {
   return refusedAs("damaged_progress", () => ({
     rounds: each(rounds, "rounds", (round) => readRecord(round, limits)),
     decks: each(decks, "decks", (given) => {
-      const { id, name, languages, pairs } = given;
-      const deck = readDeck(version > 1 ? given : { name, languages, pairs }, limits);
-      need(version === 1 || (isText(id, 1, 40) && /^[\w-]+$/.test(id)), "id");
+      const { id, name, languages, pairs, link } = given;
+      const deck = readDeck(version > 1 ? given : { name, languages, pairs, link }, limits);
+      need(version === 1 || isDeckId(id), "id");
       return [version > 1 ? id : deckId(deck), deck];
     }),
     habit: readHabit(habit ?? DEFAULT_OPTIONS),

@@ -99,7 +99,7 @@ export async function addDeck(draft, id, deck) {
   await putDeck(
     draft,
     id,
-    own && isAhead(own, deck) ? await joined(draft, id, own, deck, writer) : deck,
+    own && isAhead(own, deck) ? await joinedDeck(draft, id, own, deck, writer) : deck,
     writer,
   );
   return true;
@@ -120,7 +120,7 @@ export async function receiveDeck(draft, theirs, deck) {
   if (own) {
     const writer = writerOf(draft, old);
     const version = { id, revision: Math.max(revision, old.revision) + 1, unsent: true, writer };
-    await shelve(draft, version, deck && hasNews ? await joined(draft, id, own, deck, writer) : own);
+    await shelve(draft, version, deck && hasNews ? await joinedDeck(draft, id, own, deck, writer) : own);
   } else if (!old || hasNews || old.revision <= revision) {
     await shelve(draft, { ...theirs, unsent: false, writer: deck && old?.writer }, deck);
   } else return false;
@@ -145,7 +145,7 @@ export async function releaseNewDecks(draft) {
  * If two copies do not make one deck, being too many cards or none, this device's is set beside the other.
  * @type {(draft: Draft, id: string, own: Deck, theirs: Deck, writer: string) => Promise<Deck>}
  */
-async function joined(draft, id, own, theirs, writer) {
+async function joinedDeck(draft, id, own, theirs, writer) {
   const { deckPairs, deckNameLength } = draft.store.host.content.limits;
   const both = merged(own, theirs, writer, deckNameLength);
   if (both.pairs.length && both.pairs.length <= deckPairs) return both;

@@ -3,6 +3,7 @@
 // A changed part is written under a new key, together with the root that names it. So one conditional write
 // makes any change whole, and a part that has been read once can be kept.
 
+import { isObject, isString, isWhole } from "../checks.js";
 import { GameError } from "../errors.js";
 import { newId } from "../random.js";
 
@@ -10,6 +11,7 @@ import { newId } from "../random.js";
 /** @typedef {[key: string, pieces: number]} Place */
 
 const FORMAT = 1;
+const MOST_PIECES = 1000;
 // Under 1 MB in UTF-8, even if the storage escapes it as JSON once more.
 const PIECE = /[\s\S]{1,250000}[\udc00-\udfff]?/g;
 
@@ -112,8 +114,7 @@ export class Draft {
    * @param {string | null} text
    */
   constructor(store, text) {
-    const { format = FORMAT, table = null, root } = text === null ? {} : parsed(text);
-    if (format > FORMAT) throw new GameError("storage_newer");
+    const { table, root } = text === null ? { table: null, root: {} } : readRoot(text);
     this.store = store;
     /** @type {Place | null} */
     this.table = table;
@@ -187,13 +188,21 @@ function keysOf([key, pieces]) {
   return Array.from({ length: pieces }, (_, number) => `part:${key}:${number}`);
 }
 
-/** @param {string} text */
+/** @param {string} text a root's */
+function readRoot(text) {
+  const { format, table, root } = parsed(text);
+  if (isWhole(format, FORMAT + 1, Infinity)) throw new GameError("storage_newer");
+  const hasTable = table === null || (isString(table?.[0]) && isWhole(table[1], 1, MOST_PIECES));
+  if (format !== FORMAT || !hasTable || !isObject(root)) throw new GameError("storage_damaged");
+  return { table, root };
+}
+
+/** @param {string} text a root's or a part's, which is always an object or a list */
 function parsed(text) {
   try {
-    return JSON.parse(text);
-  } catch {
-    throw new GameError("storage_damaged");
-  }
+    if (/^[[{]/.test(text)) return JSON.parse(text);
+  } catch {}
+  throw new GameError("storage_damaged");
 }
 
 /**

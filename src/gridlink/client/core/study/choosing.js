@@ -9,7 +9,8 @@ import { dueTime, isStubborn, mixUpsOf, shownTime, streakOf, successesOf, succes
 // The rest of the board is kept for due and new cards, which missed ones would otherwise shut out.
 const [SHARE_FOR_MISSED, SHARE_FOR_STUBBORN] = [0.45, 2 / 3];
 const SHARE_OF_KNOWN = 0.25;
-const FEWEST_CARDS = 5;
+/** On a board of fewer, guesses are too often right. */
+export const FEWEST_CARDS = 5;
 const SETTLED_STREAK = 3;
 const WELL_PRACTISED = 16; // successes
 const SITTING = 0.05; // days, within which a wait makes little difference

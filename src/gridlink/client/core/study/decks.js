@@ -11,7 +11,10 @@ const LANGUAGE = /^([A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*)?$/;
 const SPACE = /[^\S\ufeff]|\x85/;
 const STAMP = /^(\w{1,16}\.\d{1,15})?$/;
 /** @type {WeakMap<Deck, Map<string, StampedCard>>} */
-const CARDS = new WeakMap();
+const CARDS_BY_DECK = new WeakMap();
+
+/** @param {unknown} id */
+export const isDeckId = (id) => typeof id === "string" && /^[\w-]{1,40}$/.test(id);
 
 /** @param {unknown} language */
 export function isLanguage(language) {
@@ -59,7 +62,7 @@ export function readDeck(given, limits) {
 }
 
 /** @param {Record<string, number>} edits */
-function readEdits(edits) {
+export function readEdits(edits) {
   const counts = Object.entries(edits);
   need(
     counts.every(([writer, count]) => isWhole(count, 1, Infinity) && STAMP.test(`${writer}.${count}`)),
@@ -114,7 +117,7 @@ export const textKey = (card) => (card.reading ? `${pairKey(card)}\t${card.readi
  * @param {Deck} deck
  */
 export function cardsOf(deck) {
-  const known = CARDS.get(deck);
+  const known = CARDS_BY_DECK.get(deck);
   if (known) return known;
   const { pairs, readings, parts, ids, stamps } = deck;
   /** @type {Map<string, StampedCard>} */
@@ -129,7 +132,7 @@ export function cardsOf(deck) {
     if (cards.has(card.id)) card.id = idFrom([card.id, reading, at]);
     cards.set(card.id, card);
   });
-  CARDS.set(deck, cards);
+  CARDS_BY_DECK.set(deck, cards);
   return cards;
 }
 
@@ -156,6 +159,6 @@ export function columnsOf(cards) {
  */
 export function withCards(deck, cards) {
   const changed = { ...deck, ...columnsOf([...cards.values()]) };
-  CARDS.set(changed, cards);
+  CARDS_BY_DECK.set(changed, cards);
   return changed;
 }

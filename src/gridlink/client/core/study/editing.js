@@ -90,9 +90,10 @@ export function edited(deck, { name = deck.name, wasName = deck.name, ...edit },
  * @param {number} longestName
  */
 export function merged(own, theirs, writer, longestName) {
-  const edits = { ...theirs.edits };
-  for (const [name, count] of Object.entries(own.edits ?? {}))
-    edits[name] = Math.max(count, edits[name] ?? 0);
+  const unseen = Object.entries(own.edits ?? {}).filter(
+    ([name, count]) => !hasSeen(theirs, `${name}.${count}`),
+  );
+  const edits = { ...theirs.edits, ...Object.fromEntries(unseen) };
   const stamp = nextStamp(edits, writer);
   const [ownCards, theirCards] = [cardsOf(own), cardsOf(theirs)];
   /** @type {Map<string, StampedCard>} */

@@ -1,6 +1,6 @@
 // A learner's choices for a round.
 
-import { isDay, isPairOf, isText, isWhole } from "../checks.js";
+import { isDay, isPairOf, isString, isText, isWhole } from "../checks.js";
 import { GameError } from "../errors.js";
 import { LATEST } from "../time.js";
 
@@ -89,8 +89,6 @@ export function readTask(content, given) {
     if (!content.lessons.some(({ id }) => id === lesson)) throw new GameError("no_such_lesson");
     return { type, lesson };
   }
-  /** @param {unknown} text */
-  const isString = (text) => typeof text === "string";
   if (type === "review" && isString(subject)) return { type, subject };
   if (type === "help" && content.modes.includes(subject) && isPairOf(keys, isString))
     return { type, subject, keys };

@@ -1,8 +1,9 @@
 // One learner's sync: batches go out and answers are stored until neither side has more.
 
-import { GameError } from "../errors.js";
+import { each, isCount, isString, need, refusedAs } from "../checks.js";
 import { newId } from "../random.js";
 import { releaseNewDecks } from "../stored/shelf.js";
+import { isDeckId, readEdits } from "../study/decks.js";
 import { isAhead } from "../study/editing.js";
 import { followed, takeFromLink } from "./following.js";
 import { receive, settlePlays } from "./inbox.js";
@@ -20,6 +21,23 @@ const BATCH_RECORDS = 500;
 
 /** @param {{code: string}} refusal */
 const lacksRoom = ({ code }) => ["server_full", "progress_full", "shelf_full"].includes(code);
+
+/**
+ * An answer that is not the protocol's comes from something else, so none of it is stored.
+ * @param {any} answer
+ */
+function checked(answer) {
+  return refusedAs("unreachable", () => {
+    need(isString(answer.cursor) && typeof answer.now === "number", "cursor");
+    each(answer.records, "records", ({ kind, id, revision, edits }) => {
+      need(isString(kind) && (kind === "deck" ? isDeckId(id) : isString(id)) && isCount(revision), "id");
+      if (kind === "deck") readEdits(edits ?? {});
+    });
+    each(answer.refused, "refused", ({ kind, id, code }) => need([kind, id, code].every(isString), "id"));
+    each(Object.values(answer.links ?? {}), "links", readEdits);
+    return answer;
+  });
+}
 
 /**
  * Nothing counts as sent until the answer is stored, and storing an answer twice changes nothing.
@@ -45,7 +63,7 @@ export async function exchange(host, time, account, change, hopeless) {
     /** @type {any} */
     let answer;
     try {
-      answer = await ask(host, account.code, "sync", { protocol: PROTOCOL, cursor, records, links });
+      answer = checked(await ask(host, account.code, "sync", { protocol: PROTOCOL, cursor, records, links }));
     } catch (/** @type {any} */ error) {
       if (error.code !== "too_large" || !records.length) throw error;
       most = Math.ceil(records.length / 2);
@@ -54,7 +72,6 @@ export async function exchange(host, time, account, change, hopeless) {
       const refused = [{ kind, id, detail: error.message, code: error.code, values: {} }];
       [answer, most] = [{ records: [], cursor, more: true, refused }, BATCH_RECORDS];
     }
-    if (!Array.isArray(answer.records) || !Array.isArray(answer.refused)) throw new GameError("unreachable");
     time.correct(answer.now);
 
     const outcome = await change(async (draft) => {

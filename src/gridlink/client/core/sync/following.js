@@ -1,8 +1,8 @@
 // Decks that were taken from a link, and the corrections that reach them.
 
-import { refusedAs } from "../checks.js";
+import { need, refusedAs } from "../checks.js";
 import { itemOf, keptDecks, putDeck } from "../stored/shelf.js";
-import { idFrom, readDeck } from "../study/decks.js";
+import { idFrom, isDeckId, readDeck } from "../study/decks.js";
 import { isAhead } from "../study/editing.js";
 
 /** @import { Draft } from "../stored/log.js" */
@@ -24,15 +24,23 @@ export async function followed(draft) {
  * @returns {Promise<string>}
  */
 export async function takeFromLink(draft, link, given) {
-  const deck = refusedAs("bad_deck", () => readDeck({ ...given, link }, draft.store.host.content.limits));
+  const deck = refusedAs("bad_deck", () => {
+    need(isDeckId(given.id), "id");
+    return readDeck({ ...given, link }, draft.store.host.content.limits);
+  });
   const { id = given.id } = (await followed(draft)).get(link) ?? {};
-  const old = await itemOf(draft, id);
+  return takeAs(draft, id, deck, given.sharedAs);
+}
+
+/** @type {(draft: Draft, id: string, deck: import("../game.js").Deck, sharedAs?: string) => Promise<string>} */
+async function takeAs(draft, id, deck, sharedAs) {
+  const [old, { link }] = [await itemOf(draft, id), deck];
   if (old?.pairs) {
     const [hasNews, isChanged] = [isAhead(deck, old), isAhead(old, deck)];
-    if (!hasNews && (isChanged || old.link === link || given.sharedAs)) return id;
-    if (given.sharedAs === link) return id;
-    if (isChanged || (hasNews && old.link !== link && (old.link || given.sharedAs))) {
-      return takeFromLink(draft, link, { ...given, id: idFrom([id, link]), sharedAs: null });
+    if (!hasNews && (isChanged || old.link === link || sharedAs)) return id;
+    if (sharedAs === link) return id;
+    if (isChanged || (hasNews && old.link !== link && (old.link || sharedAs))) {
+      return takeAs(draft, idFrom([id, link]), deck);
     }
   }
   await putDeck(draft, id, deck);

@@ -71,7 +71,7 @@ export async function settlePlays(draft, time) {
     const kept = withLaterHabit(preferred, other);
     if (other && recordIdOf(other) === recordIdOf(kept)) {
       if (isWon(kept) && !isWon(other)) await fileRound(draft, time, other);
-      await putRound(draft, together(kept, other));
+      await putRound(draft, joinedRound(kept, other));
     } else {
       // The other device may never be heard from again.
       if (other && (other === own || !other.recorded)) await fileRound(draft, time, other);
@@ -115,7 +115,7 @@ function isPreferred(theirs, own, isNewer) {
  * @param {Round} other
  * @returns {Round}
  */
-function together(kept, other) {
+function joinedRound(kept, other) {
   if (isWon(kept)) return kept;
   const isLater = (other.reviewed?.time ?? 0) > (kept.reviewed?.time ?? 0);
   return {

@@ -14,8 +14,8 @@ import { cardSetOf, subjectOf, subset, together } from "../card-sets.js";
 /** @import { CardSet, Context, RaceBoard } from "../types.js" */
 
 const SMALL_PHONE = { width: 300, height: 320 };
-const CARDS = { small: 7, medium: 12 };
-const CANDIDATES = 40;
+const CARDS_BY_SIZE = { small: 7, medium: 12 };
+const CANDIDATE_CARDS = 40;
 const DEALS = 10;
 
 /**
@@ -30,13 +30,13 @@ export async function dealRace(context, material, size) {
   const random = seeded(newSeed(host));
   /** @param {string[]} keys */
   function some(keys) {
-    const lots = new Set([...drawn(keys, random)].slice(0, CANDIDATES));
+    const lots = new Set([...drawn(keys, random)].slice(0, CANDIDATE_CARDS));
     return keys.filter((key) => lots.has(key));
   }
   const { title, set, subject } = await cardSetOf(context, material, some);
   const order = drawn(set.keys, random);
   const { cards, rows, cols } = fit(
-    together(subject, order, CARDS[size]).map(subject.card),
+    together(subject, order, CARDS_BY_SIZE[size]).map(subject.card),
     size,
     SMALL_PHONE,
     2,

@@ -7,7 +7,7 @@ import { Live } from "./live.js";
 /** @import { TeacherRace, TeacherRaceView } from "../classes.js" */
 /** @import { Context } from "../types.js" */
 
-const MIX_UPS = 8;
+const MIX_UPS_ON_SCREEN = 8;
 
 /**
  * @param {Context} context
@@ -28,7 +28,7 @@ export function teacherRace(context, classId, race) {
       isOpen: Boolean(answer?.isOpen),
       isEveryoneDone:
         ranking.length > 0 && ranking.every(({ status }) => ["finished", "void"].includes(status)),
-      mixUps: found?.mixUps.slice(0, MIX_UPS) ?? [],
+      mixUps: found?.mixUps.slice(0, MIX_UPS_ON_SCREEN) ?? [],
       weakest: found?.chart.weakest ?? null,
     };
   });
