@@ -173,3 +173,37 @@ def test_bad_json_is_refused_with_the_habit_that_caused_it(text, cause):
 def test_whole_numbers_may_have_a_point():
     [shape] = parse_shapes('{"shape": [[1.0, 1.0]], "kinds": 1.0, "max_turns": 3.0}')
     assert (shape.kinds, shape.rules) == (1, gl.Rules(3))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "return {{1, 2}, {2, 1}}",
+        "export const level = [[1, 2], [2, 1]] as const;",
+        'Object[][] level = new Object[][]{{1, "2"}, {"2", 1}};',
+    ],
+)
+def test_more_ways_to_declare_an_array(text):
+    assert gl.parse_boards(text) == [gl.Board([[1, 2], [2, 1]])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "level = np.array([[1, 2], [2, 1]])",
+        "LEVEL = ((1, 2), (2, 1))",
+        "const LEVEL: [[i32; 2]; 2] = [[1, 2], [2, 1]];",
+        "load({{'a', 'a'}})",
+        '[0, "a", "a"],\n[0, "b", "b"],',
+    ],
+)
+def test_other_code_is_not_taken_for_labels(text):
+    with pytest.raises(gl.GridlinkError, match="line 1: this is code round an array"):
+        gl.parse_boards(text)
+    board = gl.Board([[1, 1]], labels={1: text.splitlines()[0]})
+    assert gl.parse_boards(f"// {text.splitlines()[0]}\n{board}") == [board]
+
+
+def test_a_huge_quoted_cell_in_an_unused_column():
+    text = f'word,meaning,notes\n猫,cat,"{"x," * 100_000}"\n犬,dog,'
+    assert read_deck(text, name="a.csv").pairs == [("猫", "cat"), ("犬", "dog")]

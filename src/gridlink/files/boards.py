@@ -20,7 +20,7 @@ from gridlink.files.board_text import (
 from gridlink.files.json_text import json_values
 from gridlink.files.labels import check_label
 from gridlink.files.reading import FilePath, check_contents, check_path, decode, naming, read_file
-from gridlink.files.source_code import is_source, source_as_json
+from gridlink.files.source_code import is_source, refuse_other_source, source_as_json
 from gridlink.files.table import text_table
 from gridlink.files.workbook import is_workbook
 from gridlink.files.writing import write_atomically
@@ -125,6 +125,7 @@ def _entries(
             return _json_entries(source_as_json(text), rules, as_shape)
         if suffix in (".json", ".jsonl", ".tmj") or _JSON.match(text):
             return _json_entries(text, rules, as_shape)
+        refuse_other_source(text)
     return (Entry(board, {}) for board in table_boards(text_table(text, name=name), rules))
 
 

@@ -115,6 +115,8 @@ def _quoted_rows(lines: list[str], separator: str, skip: int) -> Iterator[Row]:
     mark = re.escape(separator)
     text = re.sub(f'(?<![^\n{mark}])( *+"(?:[^"]|"")*+") *', r"\1", "\n".join(lines))
     lines = [line + "\n" for line in text.split("\n")]
+    # The module's own limit is 128 KiB, and a picture in an unused Anki field is larger. It is never lowered.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = skip + 1
     try:
