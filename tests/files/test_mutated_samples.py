@@ -207,3 +207,10 @@ def test_other_code_is_not_taken_for_labels(text):
 def test_a_huge_quoted_cell_in_an_unused_column():
     text = f'word,meaning,notes\n猫,cat,"{"x," * 100_000}"\n犬,dog,'
     assert read_deck(text, name="a.csv").pairs == [("猫", "cat"), ("犬", "dog")]
+
+
+def test_cells_that_only_look_like_plain_numbers():
+    [board] = gl.parse_boards('// Board 1×4\n"1,2",007,2147483647,-1', name="a.csv")
+    assert (board.grid.tolist(), board.labels) == ([[1, 2, 2**31 - 1, -1]], {1: "1,2", 2: "007"})
+    [board] = gl.parse_boards('// Board 1×2\n"1,2",1', name="a.csv")
+    assert board.labels == {2: "1,2"}

@@ -18,7 +18,7 @@ from gridlink.link.text import EMPTY_IN_PACKED_ROWS, is_literal, number_of
 
 _LONGEST_GLYPH = 10
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}
-_is_plain_numeral = re.compile("[1-9][0-9]{0,8}").fullmatch
+_are_plain = re.compile(r"(?:(?:[1-9][0-9]{0,8}+|[0.#]|-1),)++").fullmatch
 _WHOLE_WITH_COMMA = re.compile(r"(-1|[0-9]+),00?")
 # What a spreadsheet would run as a formula or turn into a number or date, and what we read as a comment.
 _ACTIVE = re.compile(r"[=+\-@＝＋－＠]|//|sep=|(?:true|false|[.$(]?\d[\d\s.,:/%)e+-]*)\Z", re.IGNORECASE)
@@ -97,6 +97,14 @@ def check_label(label: object) -> None:
         )
 
 
+def _plain_numbers(rows: Sequence[Sequence[str]]) -> Grid | None:
+    """Numerals and marks mean the same in every format, and a large board has 250,000 different ones."""
+    text = ",".join(map(",".join, rows))
+    if not _are_plain(text + ",") or text.count(",") + 1 != sum(map(len, rows)):
+        return None
+    return np.fromstring(text.replace(".", "0").replace("#", "-1"), np.int64, sep=",").reshape(len(rows), -1)
+
+
 class Vocabulary(dict[str, int]):
     """The words of one file, each worked out once. A label is coded below STONE until a board numbers it."""
 
@@ -106,8 +114,7 @@ class Vocabulary(dict[str, int]):
         self._labels: dict[int, str] = {}
 
     def __missing__(self, word: str) -> int:
-        # A large board has a quarter of a million kinds, and plain numerals mean the same in every format.
-        value = int(word) if _is_plain_numeral(word) else self._meaning_of(word)
+        value = self._meaning_of(word)
         if isinstance(value, str):
             check_label(value)
             label, value = value, self._codes.setdefault(value, STONE - 1 - len(self._codes))
@@ -117,6 +124,8 @@ class Vocabulary(dict[str, int]):
 
     def grid(self, rows: Sequence[Sequence[str]]) -> tuple[Grid, dict[int, str]]:
         """Numerals keep their numbers; other labels get the smallest free ones, in the order met."""
+        if (numbers := _plain_numbers(rows)) is not None:
+            return numbers, {}
         codes = list(map(self.__getitem__, chain.from_iterable(rows)))
         labels = {}
         if self._labels:

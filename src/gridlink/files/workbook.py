@@ -11,6 +11,7 @@ from functools import cached_property
 from html import unescape
 from io import BytesIO
 from itertools import islice
+from operator import itemgetter
 from typing import Any, TypeGuard
 
 from gridlink.files.table import Row, Table
@@ -20,10 +21,11 @@ from gridlink.limits import MAX_SHEET_CELLS, MAX_SHEETS, MAX_UNPACKED_BYTES
 Place = tuple[int, int]
 
 _BOOK, _STYLES = "xl/workbook.xml", "xl/styles.xml"
+_DIGITS, _LETTERS = b"0123456789", b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ZIP = b"PK\x03\x04"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 # Cells with nothing in them, such as those that are only coloured, close at once and take no room.
-_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)["'])[^<>]*+(?<!/)>""")
+_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]+\d+)["'])[^<>]*+(?<!/)>""")
 _UNNAMED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?!r\s*=|[^<>]*\sr\s*=))")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*?\sr\s*=\s*["'](\d+))?""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[\s>]")
@@ -81,6 +83,8 @@ class Sheet:
     def uncalculated(self) -> set[Place]:
         """The formulas that have no result of their own."""
         with _refusing_damage():
+            if b"<f" not in self._xml:
+                return set()
             found = _UNCALCULATED.findall(self._xml)
             if _ASKS_FOR_CALCULATION.search(self._archive.read(_BOOK)):
                 found += _ZERO_RESULT.findall(self._xml)
@@ -171,7 +175,7 @@ def address(row: int, col: int) -> str:
 
 
 def _place(name: bytes) -> Place:
-    letters = name.rstrip(b"0123456789")
+    letters = name.rstrip(_DIGITS)
     return int(name[len(letters) :]) - 1, _column_number(letters) - 1
 
 
@@ -240,8 +244,8 @@ def _check_unpacking(data: bytes) -> None:
 def _extent(sheet: bytes) -> int:
     """At least the number of cells from A1 to the last filled row and column."""
     rows, cols, cells = 0, 0, _CELL.finditer(sheet)
-    while batch := list(map(re.Match.groups, islice(cells, 10_000))):
-        letters, digits = map(set, zip(*batch, strict=True))
+    while names := b" ".join(map(itemgetter(1), islice(cells, 10_000))).upper():
+        letters, digits = (set(names.translate(None, others).split()) for others in (_DIGITS, _LETTERS))
         rows, cols = max(rows, *map(int, digits)), max(cols, *map(_column_number, letters))
     if _UNNAMED_CELL.search(sheet):
         # A cell or row without an address comes straight after the one before it.

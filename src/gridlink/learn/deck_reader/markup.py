@@ -16,8 +16,9 @@ _TAG = re.compile(r"""<[a-zA-Z/!](?:"[^<"]*+"|[^<>])*+>""")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 # A list about HTML may have <br> or &nbsp; as a word, so those count only beside other text.
+# Each form starts with a fixed character, which lets the search skip all others.
 has_markup = re.compile(
-    r"\[sound:|\{\{c\d[\d,]*::|[^\s<>]</(?:div|span|font|rt)>|\w<br ?/?>\w|[\w>]&nbsp;"
+    r"\[sound:|\{\{c\d[\d,]*::|<(?<=[^\s<>]<)/(?:div|span|font|rt)>|<(?<=\w<)br ?/?>\w|&(?<=[\w>]&)nbsp;"
     r'|<img src="+[^"<>]+\.\w{3,4}"+ ?/?>'
 ).search
 
