@@ -16,6 +16,7 @@ from gridlink.export.folders import CLIENT
 from gridlink.export.policy import allowing_inline, content_security_policy
 
 _PAGES = {"/lab": "lab/index.html", "/docs": "reference/index.html"}
+_GZIP_LEVEL = 6
 _PACKED_ALREADY = (".mp3", ".png", ".woff2")
 
 # Some systems map these wrongly or not at all, and a browser will not run a module of the wrong type.
@@ -37,7 +38,7 @@ class _CachedFiles(StaticFiles):
 
 def install(app: FastAPI) -> None:
     files = _CachedFiles(directory=CLIENT)
-    app.mount("/static", GZipMiddleware(files, compresslevel=6))
+    app.mount("/static", GZipMiddleware(files, compresslevel=_GZIP_LEVEL))
 
     async def page(request: Request) -> Response:
         return await files.get_response(_PAGES[request.scope["path"]], request.scope)
@@ -45,6 +46,8 @@ def install(app: FastAPI) -> None:
     async def health(_: Request) -> Response:
         return Response(status_code=204)
 
+    # While the browser is starting, and once: a class's first requests would each build it.
+    app.router.on_startup.append(_site)
     app.add_route("/api/health", health, include_in_schema=False)
     for path in _PAGES:
         app.add_route(path, page, include_in_schema=False)
@@ -77,4 +80,4 @@ def _site() -> site.Files:
 
 @cache
 def _packed(name: str) -> bytes:
-    return gzip.compress(site.bytes_of(_site()[name]))
+    return gzip.compress(site.bytes_of(_site()[name]), _GZIP_LEVEL)
