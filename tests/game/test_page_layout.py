@@ -138,6 +138,34 @@ def test_tabs_stay_apart_and_no_screen_is_too_wide(visit, locale, text_size):
         player.close_sheet()
     player.finish()
     assert_narrow()
+    page.goto(page.url.replace("#play", "#classes"))
+    page.fill("[name=class-name]", "Monday")
+    page.keyboard.press("Enter")
+    assert page.locator("dialog .copyable").evaluate("e => e.scrollWidth <= e.clientWidth")
+    page.click("#kept")
+    for tab in ("report", "pupils", "overview"):
+        page.click(f'.tabs a[href$="/{tab}"]')
+        expect(page.locator(f'.tabs [aria-current][href$="/{tab}"]')).to_be_visible()
+        assert_narrow()
+
+
+def test_a_word_is_shrunk_to_its_tile_and_not_broken(visit):
+    player = visit(**screen(320, 568))
+    pairs = [
+        ["こんばんは", "good evening"],
+        ["れいぞうこ", "refrigerator"],
+        ["がくせい", "international student"],
+    ]
+    deck = player.core("saveDeck(given)", {"name": "Words", "languages": ["ja", "en"], "pairs": pairs})
+    faces = player.start(options={"deck": deck}).page.locator('.board .face[lang="en"]')
+    lines_of_words = faces.evaluate_all(r"""all => all.flatMap(({ firstChild: text }) =>
+        [...text.data.matchAll(/\w+/g)].map((word) => {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            return range.getClientRects().length;
+        }))""")
+    assert set(lines_of_words) == {1}
 
 
 def test_a_win_on_a_phone_on_its_side_shows_its_news(visit):

@@ -69,6 +69,12 @@ def test_the_chart_and_writing_sheets_print_whole(page, printed):
     expect(page.locator("#print")).to_be_hidden()
 
 
+def test_a_link_puzzle_of_the_games_words_credits_them(page):
+    choose(page, "Link puzzle")
+    page.get_by_label("Made from").select_option(label="Greetings")
+    expect(page.locator(".leaf-foot")).to_contain_text(["EDICT", "EDICT"])
+
+
 def test_a_link_puzzles_key_wins_it(page, printed):
     choose(page, "Link puzzle", "Large", "2")
     assert printed("link") == 3

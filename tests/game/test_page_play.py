@@ -242,6 +242,10 @@ def test_a_lab_board_states_its_rules(player):
     expect(player.page.locator("#aside")).to_have_text(
         "A pair is one round tile and one square. At most 1 turn. Lines stay inside the board. Gravity: left."
     )
+    message(player).to_have_text("Match each round tile with its square.")
+    player.page.click("#mechanics")
+    expect(player.page.locator("dialog")).to_contain_text("At most 1 turn.")
+    player.close_sheet()
     expect(player.open_board([[1, 1]]).page.locator("#aside")).to_be_empty()
 
 

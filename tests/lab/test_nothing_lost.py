@@ -75,6 +75,7 @@ def test_a_phone_shows_the_board_that_a_button_made(open_lab, size):
     lab.page.locator("textarea").scroll_into_view_if_needed()
     lab.press("Deal")
     expect(lab.page.locator(".cell.tile")).to_have_count(8, **PATIENT)
+    expect(lab.badge.locator(".rating")).to_be_in_viewport(ratio=0.99, **PATIENT)
     expect(lab.page.get_by_role("grid")).to_be_in_viewport(ratio=1)
 
 

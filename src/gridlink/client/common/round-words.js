@@ -58,9 +58,9 @@ export function openingLines(t, game) {
   return [...[...mechanics].map((name) => t(`mechanicLines.${name}`)), aim(t, game)];
 }
 
-/** @type {(t: Translate, game: RoundView) => string} */
-function aim(t, { subject }) {
-  if (subject === null) return t("invitePlain");
+/** @type {(t: Translate, game: RoundView & { sided?: boolean }) => string} */
+function aim(t, { subject, sided }) {
+  if (subject === null) return t(sided ? "inviteSided" : "invitePlain");
   if (subject === "spelling") return t("inviteSpelling");
   return subject.startsWith("deck:") ? t("inviteDeck") : t(`invite.${subject}`);
 }

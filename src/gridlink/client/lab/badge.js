@@ -32,7 +32,7 @@ async function ask(position, known) {
 
 function show({ status, band, win_rate: winRate, choices }) {
   const rating = typeof winRate === "number" && [
-    el("span", null, t("rating", band, Math.round(winRate * 100))),
+    el("span", { class: "rating" }, t("rating", band, Math.round(winRate * 100))),
     " ",
     el("span", { class: "choices" }, t("choices", choices.toFixed(1))),
   ];

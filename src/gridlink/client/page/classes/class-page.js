@@ -49,6 +49,8 @@ export async function drawClass(kit, page, classId, part = "", id = undefined) {
     if (tab === "report") kit.fill(title, named(kit, await drawReport(kit, body, classId, id)));
     else draw(await teacher.view(classId));
   } catch (/** @type {any} */ error) {
+    // Back can lead to the report of homework that has since been deleted.
+    if (error.code === "no_such_homework") return location.replace(`#classes/${classId}/report`);
     if (error.code !== "no_such_class") throw error;
     return void kit.fill(
       page,

@@ -138,8 +138,8 @@ function deckPicker(kit, { decks }, choose) {
     );
     /** @param {Partial<typeof picked>} [changes] */
     function tell(changes) {
-      const start = Number(from.value || 1) - 1;
-      const count = Number(to.value || total) - start;
+      const start = Math.max(Math.floor(Number(from.value)), 1) - 1;
+      const count = Math.min(Math.floor(Number(to.value || total)), total) - start;
       choose(count > 0 ? { deck, ...Object.assign(picked, changes), start, count } : null);
     }
     kit.fill(

@@ -1,6 +1,6 @@
 // What a board has beyond plain tiles, in pictures and words.
 
-import { mechanicIcons, specialMechanics } from "../../common/round-words.js";
+import { mechanicIcons, rulesInWords, specialMechanics } from "../../common/round-words.js";
 import { modelTile } from "./parts.js";
 
 /** @import { Mechanic, PairsView } from "../../core/game.js" */
@@ -51,7 +51,9 @@ export function mechanicsButton(kit, game) {
   const icons = mechanicIcons(game);
   const cards = () => mechanics.map((name) => mechanicCard(kit, name));
   const label = kit.t("boardRules");
-  const explain = () => kit.openSheet(label, cards());
+  // The line beside this button may be cut short.
+  const rules = () => game.origin === "shared" && kit.el("p", {}, rulesInWords(kit.t, game));
+  const explain = () => kit.openSheet(label, [rules(), cards()]);
   const attributes = { id: "mechanics", class: "card-chip", "aria-label": label, title: label };
   return icons.length > 0 && kit.button(icons.map(kit.icon), explain, attributes);
 }

@@ -18,8 +18,9 @@ const KEYS_A_PAGE = 2;
  * @param {Subject} subject
  * @param {{ rows: number, cols: number }} shape
  * @param {number} count
+ * @param {string} [credit]
  */
-export function linkLeaves(kit, engine, subject, shape, count) {
+export function linkLeaves(kit, engine, subject, shape, count, credit) {
   const { el, t } = kit;
   const puzzles = Array.from({ length: count }, (_, index) => {
     const keys = together(subject, drawn(subject.keys, Math.random), (shape.rows * shape.cols) / 2);
@@ -28,12 +29,17 @@ export function linkLeaves(kit, engine, subject, shape, count) {
     return { title: t("paper.linkTitle", index + 1), cards: keys.map(subject.card), deal };
   });
   const sheets = puzzles.map(({ title, cards, deal }) =>
-    leaf(kit, { title, isForPupil: true }, el("p", {}, t("paper.linkRule")), grid(kit, cards, deal, false)),
+    leaf(
+      kit,
+      { title, isForPupil: true, credit },
+      el("p", {}, t("paper.linkRule")),
+      grid(kit, cards, deal, false),
+    ),
   );
   const keys = inGroupsOf(puzzles, KEYS_A_PAGE).map((some) =>
     leaf(
       kit,
-      { title: t("paper.answers") },
+      { title: t("paper.answers"), credit },
       el("p", {}, t("paper.linkKeyNote")),
       some.map(({ title, cards, deal }) =>
         el("div", { class: "key" }, el("h4", {}, title), grid(kit, cards, deal, true)),

@@ -120,7 +120,9 @@ async function leavesFor(kit) {
     return leaves;
   }
   engine ??= await loadEngine();
-  if (kind === "link") return linkLeaves(kit, engine, await cardsToLink(kit, wish), SHAPES[size], count);
-  const credit = !deck || isBuiltIn(deck) ? kit.t("shortCredit") : undefined;
+  const hasOurWords = deck ? isBuiltIn(deck) : kind === "trail";
+  const credit = hasOurWords ? kit.t("shortCredit") : undefined;
+  if (kind === "link")
+    return linkLeaves(kit, engine, await cardsToLink(kit, wish), SHAPES[size], count, credit);
   return trailLeaves(kit, engine, await wordsToTrace(kit, wish), count, credit);
 }

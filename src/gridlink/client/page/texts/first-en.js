@@ -90,6 +90,7 @@ export const texts = {
   },
   inviteDeck: "Match each word with its partner.",
   invitePlain: "Match equal tiles.",
+  inviteSided: "Match each round tile with its square.",
   matched: "Matched",
   notAPair: "Not a pair.",
   noLine: "No line.",

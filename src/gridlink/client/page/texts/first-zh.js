@@ -86,6 +86,7 @@ export const texts = {
     "hiragana-braille": "把假名和对应的日语盲文连起来。",
   },
   inviteDeck: "把对应的词连起来。",
+  inviteSided: "把相同的圆块和方块连起来。",
   invitePlain: "把相同的方块连起来。",
   matched: "配对成功",
   notAPair: "不是一对。",

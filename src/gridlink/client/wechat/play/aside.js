@@ -28,10 +28,13 @@ export function aside(shell, game, setback) {
 /** @type {(shell: Shell, game: PairsView) => Data} */
 function aids(shell, game) {
   const icons = mechanicIcons(game).map(ui.icon);
-  const blocks = () => specialMechanics(game).flatMap((name) => mechanicCard(shell, name));
+  const rules = game.origin === "shared" ? rulesInWords(t, game) : "";
+  const blocks = () => [
+    ...(rules ? [ui.note(rules)] : []),
+    ...specialMechanics(game).flatMap((name) => mechanicCard(shell, name)),
+  ];
   shell.on("mechanics", () => shell.open(() => ({ title: t("boardRules"), blocks: blocks() })));
   const buttons = icons.length ? [{ ...ui.chip("mechanics", icons), name: t("boardRules") }] : [];
-  const rules = game.origin === "shared" ? rulesInWords(t, game) : "";
   if (!rules) buttons.push(...cardStrip(shell, game, stageOf("none").width / CHIP_WIDTH - buttons.length));
   const credit = game.cards.some(({ clip }) => clip.startsWith("word-")) ? t("shortCredit") : "";
   return { kind: "strip", text: rules || credit, buttons };
