@@ -3,7 +3,7 @@
 import { byTime } from "../play/records.js";
 import { notePractice, remember } from "../study/memory.js";
 import { SLACK, UNDATED } from "../time.js";
-import { entriesFrom, standing } from "./log.js";
+import { entriesFrom, lastPage, standing } from "./log.js";
 
 /** @import { Progress } from "../game.js" */
 /** @import { Entry, Memory, RoundRecord } from "../types.js" */
@@ -19,10 +19,12 @@ import { entriesFrom, standing } from "./log.js";
  */
 
 const ROUNDS_BETWEEN_DIGESTS = 40;
+/** @type {WeakMap<object, {page: unknown, digest: Digest}>} a deal asks several times, and a long deck's is large */
+const CAUGHT_UP = new WeakMap();
 const BEFORE_ALL = { id: "", ended: new Date(UNDATED).toISOString(), day: "" };
 
 /**
- * The stored digest, with the rounds that have come since. The caller may alter it.
+ * The stored digest, with the rounds that have come since. The caller must not alter it.
  * @param {Draft} draft
  * @param {string} subject
  * @param {number} now
@@ -32,10 +34,14 @@ export async function digestOf(draft, subject, now) {
   /** @param {Entry} entry */
   const isOwn = ({ record }) => record.subject === subject;
   const stored = await draft.get(`digest:${subject}`);
+  const [page, known] = [await lastPage(draft), CAUGHT_UP.get(stored)];
+  if (known && known.page === page && !isOutdated(known.digest, now)) return known.digest;
   const digest = opened(stored);
   const fresh = (await entriesFrom(draft, draft.root.digested)).filter(isOwn);
-  if (!isOutdated(digest, now) && !fresh.some((entry) => entry.replaces) && fold(digest, fresh, now))
+  if (!isOutdated(digest, now) && !fresh.some((entry) => entry.replaces) && fold(digest, fresh, now)) {
+    if (stored) CAUGHT_UP.set(stored, { page, digest });
     return digest;
+  }
   const rebuilt = { ...opened(), isRebuilt: true };
   fold(rebuilt, [...(await standing(draft)).values()].filter(isOwn), now);
   return rebuilt;

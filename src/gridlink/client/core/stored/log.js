@@ -42,6 +42,12 @@ export async function entriesFrom(draft, first) {
 }
 
 /**
+ * The same object for as long as the log stays the same.
+ * @param {Draft} draft
+ */
+export const lastPage = (draft) => draft.get(`log:${Math.ceil(draft.root.logged / PAGE) - 1}`);
+
+/**
  * The entry that stands for each round, by its id.
  * @param {Draft} draft
  */
