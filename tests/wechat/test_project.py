@@ -68,6 +68,10 @@ def test_a_server_is_written_as_wechat_has_it_registered():
     assert b'"server":"https://a.org/kana"' in settings
 
 
+def test_a_media_rule_with_nothing_for_a_phone_is_left_out():
+    assert as_wxss("@media (max-width: 440px) { a:hover { top: 0; } }") == ""
+
+
 def test_the_pages_selectors_become_classes():
     styles = '/* a */ #play > :is(h2, [data-side="1"]), a:hover { top: 0.5rem; } a:focus { top: 0; }'
     assert as_wxss(styles) == ".id-play > .el-h2, .id-play > view.side-1 { top: 8px; }\n"

@@ -58,8 +58,9 @@ def _rules(styles: str) -> Iterator[str]:
         head, styles = found["head"].strip(), styles[found.end() :]
         body = found["block"][1:-1]
         if head.startswith("@media"):
-            if not _NOT_ON_PHONES.search(head):
-                yield f"{head} {{\n{''.join(_rules(body))}}}\n"
+            # WeChat's compiler refuses an empty one.
+            if not _NOT_ON_PHONES.search(head) and (inner := "".join(_rules(body))):
+                yield f"{head} {{\n{inner}}}\n"
         elif selectors := head if head.startswith("@") else ", ".join(_selectors(head)):
             yield f"{selectors} {{ {_declarations(body)} }}\n"
 
