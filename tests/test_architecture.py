@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -24,15 +25,19 @@ LAYERS = {
 }
 
 
-def imported_packages(path):
+def imported_names(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom):
             assert node.level == 0, f"{path} has a relative import"
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        # A bare `import gridlink` reaches everything that it exports, which goes up to `files`.
-        yield from ([*name.split("."), "files"][1] for name in names if name.split(".")[0] == "gridlink")
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def imported_packages(path):
+    # A bare `import gridlink` reaches everything that it exports, which goes up to `files`.
+    parts = [[*name.split("."), "files"] for name in imported_names(path)]
+    return [package for top, package, *_ in parts if top == "gridlink"]
 
 
 @pytest.mark.parametrize("package", [name for name in LAYERS if name != "limits"])
@@ -42,6 +47,20 @@ def test_a_package_imports_only_those_below_it(package):
     for path in paths:
         for other in set(imported_packages(path)) - {package}:
             assert LAYERS.get(other, LAYERS["files"]) < LAYERS[package], f"{path} imports {other}"
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Imports inside functions, and those only for types, count too."""
+    paths = {
+        ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in SOURCE.rglob("*.py")
+    }
+    graph = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imported_names(path)}
+        for module, path in paths.items()
+    }
+    assert "gridlink.link.board" in graph["gridlink.link.solver"]
+    TopologicalSorter(graph).prepare()  # raises CycleError
 
 
 @pytest.mark.parametrize(

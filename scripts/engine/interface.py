@@ -13,7 +13,7 @@ from gridlink.files import board_json
 from gridlink.grid import signals
 from gridlink.grid.kernels import jobs, splitmix, structs
 from gridlink.grid.sentences import SENTENCES
-from gridlink.link import board, codes, dealer, difficulty, outcomes, rules, text
+from gridlink.link import codes, contents, dealer, difficulty, outcomes, rules, text
 from gridlink.link import rating as rating_wrapper
 from gridlink.link.kernels import climbing, dealing, playing, playouts, position, queries, rating, solving
 from gridlink.pick import codes as pick_codes
@@ -79,9 +79,9 @@ _CONSTANTS = {
     signals: "DONE PAUSE GROW START NO_STEP_LIMIT FIRST_JOB_WORDS",
     jobs: "FIRST_FRAME",
     codes: "EMPTY WALL STONE NOT_TILES SIDE_BIT ICE_BIT",
-    board: "JSON_FORMAT SPECIAL_VERSION",
+    contents: "JSON_FORMAT SPECIAL_VERSION MARKS",
     rules: "GRAVITY_CODES UNLIMITED_TURNS",
-    text: "MARKS NUMBER_OF_MARK EMPTY_IN_PACKED_ROWS FILLERS",
+    text: "NUMBER_OF_MARK EMPTY_IN_PACKED_ROWS FILLERS",
     queries: "PREPARED_WORDS",
     outcomes: "SOLVED UNKNOWN LOST STUCK ODD_COUNT UNEVEN_SIDES ODD_ROOM "
     "OUT_OF_BAND TOO_MANY_PAIRS BROKEN_RULES",
@@ -96,7 +96,7 @@ _CONSTANTS = {
 _TABLES = {
     "SENTENCES": SENTENCES,
     "NAMED_DIRECTIONS": directions.NAMED,
-    "JSON_FORMATS": [board.JSON_FORMAT, board_json.LEVEL_FORMAT],
+    "JSON_FORMATS": [contents.JSON_FORMAT, board_json.LEVEL_FORMAT],
 }
 
 

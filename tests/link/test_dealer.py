@@ -135,6 +135,23 @@ def test_ratings_match_exact_rates(gravity):
         uncertain += 0 < exact < 1
 
 
+@pytest.mark.parametrize("max_turns", [1, 2, None])
+def test_ratings_of_boards_with_enclosed_tiles_match_plain_random_play(max_turns):
+    random = Random(max_turns or 0)
+    board = gl.deal(6, 8, kinds=8, rules=gl.Rules(max_turns), difficulty=(0.2, 1), seed=1).board
+    choices, wins = [[] for _ in range(24)], 0
+    for _ in range(600):
+        position = board
+        while moves := position.moves():
+            choices[24 - position.tile_count // 2].append(len(moves))
+            position = position.play(*random.choice(moves))
+        wins += position.tile_count == 0
+    ratings = [gl.rate(board, openings=False, seed=seed) for seed in range(6)]
+    assert np.mean([rating.win_rate for rating in ratings]) == pytest.approx(wins / 600, abs=0.06)
+    means = np.mean([rating.choices[:12] for rating in ratings], axis=0)
+    assert means == pytest.approx([np.mean(counts) for counts in choices[:12]], rel=0.08)
+
+
 def test_a_rating_keeps_its_limit_where_one_move_takes_very_long():
     grid = -(np.random.default_rng(1).random((100, 100)) < 0.25).astype(int)
     grid[::4, ::4] = 1

@@ -2,6 +2,7 @@
 
 import _thread
 import threading
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -11,7 +12,10 @@ import pytest
 from slow_rules import SlowRules, clears, is_solvable, random_board, random_rules, tiles_of
 
 import gridlink as gl
+from gridlink.grid.jobs import first_frame, run_job
+from gridlink.link import kernels
 from gridlink.link.dealer import plain_shuffles
+from gridlink.link.search import ROUTINES
 
 BOARDS = Path(__file__).parent / "boards"
 
@@ -74,6 +78,22 @@ def test_learning_agrees_with_exhaustive_search_on_cramped_boards():
             assert not is_winnable(board, set()), board
             proofs += not verdict.stuck
     assert proofs > 10
+
+
+@pytest.mark.parametrize(
+    "gravity", ["down", "left", "apart_vertical", "together_horizontal", "shear_vertical"]
+)
+def test_proofs_that_rest_on_safe_moves_agree_with_exhaustive_search(gravity):
+    """Only runs after the first look for safe moves, so these boards are those that outlast it."""
+    random, seen = Random(gravity), Counter()
+    while min(seen["solvable"], seen["unsolvable"]) < 8:
+        rules, sided = gl.Rules(random.choice([1, 2]), False, gravity), random.random() < 0.5
+        board = random_board(random, 5, 6, pairs=14, kinds=7, rules=rules, walls=1, sided=sided)
+        memory = run_job(ROUTINES, kernels.solving.start_solve, (board._setup(), board._codes), None, None)
+        if first_frame(kernels.solving.Solving, memory).orders.runs > 1:
+            verdict = gl.solve(board)
+            assert clears(board, verdict.moves) if verdict.moves else not is_winnable(board, set()), board
+            seen[verdict.status] += 1
 
 
 @pytest.mark.parametrize("name", ["shuffled-8x18.txt", "hard-8x18.txt", "hard-12x12.txt", "hard-12x24.txt"])

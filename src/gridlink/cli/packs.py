@@ -130,7 +130,7 @@ def shapes(
     as_json: AsJson = False,
 ) -> None:
     """List the shapes that `deal --shape` and recipes know by name."""
-    from gridlink.link.shapes import SHAPES, named_shape
+    from gridlink.grid.shapes import SHAPES, named_shape
 
     for name, heights in [(name, named_shape(name)) for name in names or SHAPES]:
         if as_json:

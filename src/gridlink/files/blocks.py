@@ -17,8 +17,9 @@ from gridlink.files.reading import naming
 from gridlink.files.table import SPACES, Row, Table, is_comment
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.limits import MAX_BOARD_SIDE, MAX_LINES
+from gridlink.link.contents import MARKS
 from gridlink.link.grids import check_size
-from gridlink.link.text import MARKS, number_of, odd_labels
+from gridlink.link.text import number_of, odd_labels
 
 _MOST_TITLES = 4
 # One run of a sheet's rows may yet turn out to be several titled boards.

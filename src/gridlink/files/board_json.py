@@ -15,8 +15,9 @@ from gridlink.files.reading import naming
 from gridlink.grid.errors import GridlinkError, LimitError
 from gridlink.grid.printable import printable
 from gridlink.limits import MAX_BOARD_SIDE, MAX_LAYERS, MAX_LINE_LENGTH
-from gridlink.link.board import JSON_FORMAT, SPECIAL_VERSION, Board
+from gridlink.link.board import Board
 from gridlink.link.codes import STONE
+from gridlink.link.contents import JSON_FORMAT, SPECIAL_VERSION
 from gridlink.link.dealer import Deal
 from gridlink.link.grids import check_size
 from gridlink.link.rules import Rules

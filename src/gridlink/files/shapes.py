@@ -16,10 +16,10 @@ from gridlink.files.json_text import without_points
 from gridlink.files.reading import FilePath, check_path, naming, read_file, read_input
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
+from gridlink.grid.shapes import named_shape
 from gridlink.link.board import Board
 from gridlink.link.grids import Grid
 from gridlink.link.rules import DEFAULT_RULES, Rules
-from gridlink.link.shapes import named_shape
 
 _LEAST_OF_COUNT = {"kinds": 1, "copies": 2, "stones": 0}
 

@@ -37,14 +37,11 @@ search_clock = SearchClock()
 def deadline_after(timeout: float | None) -> float:
     if timeout is None:
         return inf
-    if not (isinstance(timeout, float | int | Real) and timeout >= 0):
+    if not ((type(timeout) is float or isinstance(timeout, Real)) and timeout >= 0):
         raise GridlinkError.coded("bad_timeout", got=brief(timeout))
-    return search_clock.now() + min(timeout, 1e18)
+    return search_clock.now() + timeout if timeout < 1e18 else inf
 
 
 def checked_steps(max_steps: int | None) -> int:
-    return (
-        NO_STEP_LIMIT
-        if max_steps is None
-        else min(whole_number(max_steps, "max_steps", least=0), NO_STEP_LIMIT)
-    )
+    steps = NO_STEP_LIMIT if max_steps is None else whole_number(max_steps, "max_steps", least=0)
+    return steps if steps < NO_STEP_LIMIT else NO_STEP_LIMIT

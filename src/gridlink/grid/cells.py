@@ -11,6 +11,8 @@ Cell = tuple[int, int]
 
 def whole_number(value: Any, name: str, *, least: int | None = None) -> int:
     """`value` as a plain int. Fractions, text and booleans are refused, not rounded."""
+    if type(value) is int and (least is None or value >= least):
+        return value
     try:
         number = index(value)
     except TypeError:

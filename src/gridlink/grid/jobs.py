@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gridlink.grid.kernels.structs import Struct
 
 Memory = NDArray[np.int64]
+WORD = np.dtype(np.int64)
 Frame = TypeVar("Frame", bound="Struct")
 
 # A few milliseconds, so that timeouts and Ctrl-C are prompt. A step is about one link test.
@@ -50,7 +51,7 @@ def run_job(
     interrupted: Event | None = None,
 ) -> Memory:
     """The job's memory when it is done. `state` is that of its random generator."""
-    deadline, memory = deadline_after(timeout), empty(FIRST_JOB_WORDS, np.int64)
+    deadline, memory = deadline_after(timeout), empty(FIRST_JOB_WORDS, WORD)
     job = kernels.jobs.Job(memory)
     job.last_step, job.slice_steps, job.random.state = checked_steps(max_steps), _SLICE_STEPS, state
     signal = start(memory, *inputs)
@@ -60,7 +61,7 @@ def run_job(
             signal = job.routine
         elif signal == GROW:
             # The system backs the new pages only as the job reaches them.
-            small, memory = memory, empty(job.arena.used + FIRST_JOB_WORDS, np.int64)
+            small, memory = memory, empty(job.arena.used + FIRST_JOB_WORDS, WORD)
             memory[: len(small)] = small
             job = kernels.jobs.Job(memory)
             signal = job.routine

@@ -49,6 +49,9 @@ def solve_many(
 
     `grids` is an (n, rows, cols) array, or any grids and Boards. Boards keep their own rules unless
     `rules` is given. `workers` threads share the work, by default one for each core.
+
+    >>> [verdict.status for verdict in solve_many([[[1, 1]], [[1, 2], [2, 1]]])]
+    ['solvable', 'unsolvable']
     """
     workers = usable_cores() if workers is None else whole_number(workers, "workers", least=1)
     deadline_after(timeout)  # refuses a bad one, even if no board needs it

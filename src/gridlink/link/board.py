@@ -10,27 +10,26 @@ from typing import Any
 
 import numpy as np
 from numpy import empty  # NumPy's module __getattr__ makes np.empty slow to look up
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from gridlink.grid.cells import Cell, cell_on_board, whole_number
 from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.grid.jobs import WORD
 from gridlink.limits import MAX_KIND, MAX_MOVES
 from gridlink.link import kernels, outcomes
-from gridlink.link.codes import EMPTY, ICE_BIT, NOT_TILES, SIDE_BIT, STONE
+from gridlink.link.codes import EMPTY, ICE_BIT, NOT_TILES, STONE
+from gridlink.link.contents import Contents
 from gridlink.link.encoding import encoded, without_empty_layers
 from gridlink.link.errors import IllegalMoveError
-from gridlink.link.grids import Cells, Grid, Move, checked_grid, moves_from
+from gridlink.link.grids import NUMBER, Cells, Grid, Move, checked_grid, moves_from
 from gridlink.link.line import Link, cells_towards
 from gridlink.link.rules import DEFAULT_RULES, Rules, checked_rules, kernel_setup
-from gridlink.link.text import MARKS, board_repr, board_text
+from gridlink.link.text import board_repr, board_text
 
-_WORD, _NUMBER = np.dtype(np.int64), np.dtype(np.int32)
 _NO_LABELS: Mapping[int, str] = MappingProxyType({})
-# A JSON board with special tiles says so, lest a reader that does not know them take it for a plain one.
-JSON_FORMAT, SPECIAL_VERSION = "gridlink-board", 2
 
 
-class Board:
+class Board(Contents):
     """An immutable position. In `grid`, 0 is empty, -1 a wall, -2 a stone, and above 0 a tile's kind.
 
     With `sides` (0 or 1 for each cell), only tiles on opposite sides pair. `labels` names kinds for
@@ -44,7 +43,7 @@ class Board:
     [((0, 0), (0, 3))]
     """
 
-    __slots__ = ("_codes", "_cols", "_iced", "_labels", "_memory", "_rows", "_rules", "_sided")
+    __slots__ = ("_memory",)
 
     def __init__(
         self,
@@ -88,71 +87,12 @@ class Board:
         board._fill(codes, rows, rules, sided, iced, labels)
         return board
 
-    @property
-    def grid(self) -> Grid:
-        codes = self._codes[: self._rows]
-        return _read_only(
-            np.where(codes > 0, codes & MAX_KIND, codes) if self._sided or self._iced else codes
-        )
-
-    @property
-    def sides(self) -> Grid | None:
-        """The side of each tile, and 0 for other cells; None on a board without sides."""
-        return _bits(self._codes[: self._rows], SIDE_BIT) if self._sided else None
-
-    @property
-    def ice(self) -> Grid | None:
-        """1 for each tile that is frozen; None if there is none."""
-        return _bits(self._codes[: self._rows], ICE_BIT) if self._iced else None
-
-    @property
-    def under(self) -> Grid | None:
-        """The covered tiles, in the shape (layers, rows, cols); None if there is none."""
-        return _read_only(self._layers()[1:] & MAX_KIND) if self._is_layered() else None
-
-    @property
-    def under_sides(self) -> Grid | None:
-        return _bits(self._layers()[1:], SIDE_BIT) if self._sided and self._is_layered() else None
-
-    @property
-    def heights(self) -> Grid:
-        """The number of tiles on each cell."""
-        return _read_only((self._layers() > 0).sum(axis=0, dtype=np.int64))
-
-    @property
-    def special(self) -> tuple[str, ...]:
-        """Those of "stones", "ice", "layers" and "gravities" (a list of them) that the board has."""
-        has = {
-            "stones": self._codes.item(self._codes.argmin()) == STONE,
-            "ice": self._iced,
-            "layers": self._is_layered(),
-            "gravities": len(self._rules.gravities) > 1,
-        }
-        return tuple(filter(has.get, has))
-
-    @property
-    def rules(self) -> Rules:
-        return self._rules
-
-    @property
-    def labels(self) -> Mapping[int, str]:
-        return self._labels
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self._rows, self._cols
-
-    @property
-    def tile_count(self) -> int:
-        """Covered tiles count too, and stones do not."""
-        return int(np.count_nonzero(self._codes > 0))
-
-    def label(self, cell: Cell) -> str:
-        """A tile's label or else its kind; "." for an empty cell, "#" for a wall and "@" for a stone."""
-        return self._label_of(self._codes.item(cell_on_board(cell, self._rows, self._cols)))
-
     def can_link(self, a: Cell, b: Cell) -> bool:
-        """Whether the two cells hold a matching pair that a line joins."""
+        """Whether the two cells hold a matching pair that a line joins.
+
+        >>> Board([[1, 2], [2, 1]]).can_link((0, 0), (1, 1))
+        False
+        """
         row_a, col_a = cell_on_board(a, self._rows, self._cols)
         row_b, col_b = cell_on_board(b, self._rows, self._cols)
         return kernels.queries.can_link(self._position(), row_a, col_a, row_b, col_b)
@@ -161,11 +101,14 @@ class Board:
         """The line with the fewest turns, then the shortest, or None if the pair cannot go.
 
         Ties go right, down, left, up from `a`, and then to the line that turns earliest.
+
+        >>> Board([[1, 0], [2, 1]]).link((0, 0), (1, 1)).corners
+        [(0, 0), (0, 1), (1, 1)]
         """
         a, b = cell_on_board(a, self._rows, self._cols), cell_on_board(b, self._rows, self._cols)
         if not kernels.queries.can_link(self._position(), *a, *b):
             return None
-        corners = empty(2 * (self._rows + 2) * (self._cols + 2), _NUMBER)
+        corners = empty(2 * (self._rows + 2) * (self._cols + 2), NUMBER)
         numbers = corners[: kernels.queries.find_line(self._position(), *a, *b, corners)].tolist()
         return Link(list(zip(numbers[::2], numbers[1::2], strict=True)))
 
@@ -173,6 +116,9 @@ class Board:
         """The free cells to the right of `cell`, below it, to its left and above it, nearest first.
 
         `cell` may be empty, or on the outside ring if lines may use that.
+
+        >>> Board([[1, 0, 1]], Rules(outside=False)).rays((0, 0))
+        [[(0, 1)], [], [], []]
         """
         row, col = cell = cell_on_board(cell, self._rows, self._cols, ring=self._rules.outside)
         right, down, left, up = (
@@ -183,7 +129,7 @@ class Board:
 
     def moves(self) -> list[Move]:
         """Every legal move, once each, with the cell that comes first in reading order first."""
-        memory, found = self._position(), empty(2 * self._rows * self._cols, _NUMBER)
+        memory, found = self._position(), empty(2 * self._rows * self._cols, NUMBER)
         size = kernels.queries.list_moves(memory, 0, found)
         numbers = self._all_moves(found, size) if found.item(size) else found[:size]
         return moves_from(numbers, self._rows, self._cols)
@@ -198,17 +144,29 @@ class Board:
         return np.concatenate(parts)
 
     def play(self, a: Cell, b: Cell) -> Board:
-        """The board after this move and gravity. An illegal move raises `IllegalMoveError`."""
+        """The board after this move and gravity. An illegal move raises `IllegalMoveError`.
+
+        >>> Board([[1, 1, 2, 2]], Rules(gravity="left")).play((0, 0), (0, 1)).grid.tolist()
+        [[2, 2, 0, 0]]
+        """
         return self._after(self._played(a, b))
 
     def shifts(self, a: Cell, b: Cell) -> dict[Cell, Cell]:
-        """Where this move takes each tile, stack or stone that gravity moves, as {from: to}."""
-        found = empty(2 * self._codes.size, _NUMBER)
+        """Where this move takes each tile, stack or stone that gravity moves, as {from: to}.
+
+        >>> Board([[1, 1, 2]], Rules(gravity="left")).shifts((0, 0), (0, 1))
+        {(0, 2): (0, 0)}
+        """
+        found = empty(2 * self._codes.size, NUMBER)
         size = kernels.playing.list_shifts(self._position(), self._played(a, b), found)
         return dict(moves_from(found[:size], self._rows, self._cols))
 
     def replay(self, moves: Iterable[Move]) -> Board:
-        """The board after all the moves. The error for an illegal one has its place as `index`."""
+        """The board after all the moves. The error for an illegal one has its place as `index`.
+
+        >>> Board([[1, 1, 2, 2]]).replay([((0, 0), (0, 1)), ((0, 2), (0, 3))]).tile_count
+        0
+        """
         if not isinstance(moves, Iterable):
             raise GridlinkError.coded("bad_moves", got=brief(moves))
         memory = self._new_position()
@@ -223,26 +181,6 @@ class Board:
                 raise error.within(f"move {index + 1}", index=index) from None
         return self._after(memory)
 
-    def to_json(self) -> dict[str, Any]:
-        """The object form of a JSON board. Beside "grid" and "rules", it has only the keys that it needs."""
-        value: dict[str, Any] = {"format": JSON_FORMAT, "version": SPECIAL_VERSION} if self.special else {}
-        value |= {"grid": self.grid.tolist(), "rules": self._rules.to_json()}
-        for name in ("sides", "ice", "under", "under_sides"):
-            if (array := getattr(self, name)) is not None:
-                value[name] = array.tolist()
-        if self._labels:
-            value["labels"] = {str(kind): label for kind, label in self._labels.items()}
-        return value
-
-    def _layers(self) -> Grid:
-        return self._codes.reshape(-1, self._rows, self._cols)
-
-    def _is_layered(self) -> bool:
-        return len(self._codes) > self._rows
-
-    def _label_of(self, code: int) -> str:
-        return MARKS[code] if code <= EMPTY else self._labels.get(code & MAX_KIND, str(code & MAX_KIND))
-
     def _position(self) -> Grid:
         """The kernels' form of this board. Threads may share it, since its users all hold the GIL."""
         if self._memory is None:
@@ -255,7 +193,7 @@ class Board:
         )
 
     def _new_position(self) -> Grid:
-        memory = empty(_position_words(self._rows, self._cols, len(self._codes)), _WORD)
+        memory = empty(_position_words(self._rows, self._cols, len(self._codes)), WORD)
         kernels.queries.prepare(memory, self._setup(), self._codes)
         return memory
 
@@ -328,14 +266,10 @@ def checked_board(board: Any) -> Board:
 @lru_cache(maxsize=256)
 def _position_words(rows: int, cols: int, rows_of_all_layers: int) -> int:
     header, setup = (
-        empty(kernels.queries.Prepared.WORDS, _WORD),
+        empty(kernels.queries.Prepared.WORDS, WORD),
         kernel_setup(rows, cols, rows_of_all_layers // rows, False, DEFAULT_RULES._key),
     )
-    return kernels.queries.prepare(header, setup, empty((0, 0), _WORD))
-
-
-def _bits(codes: Grid, bit: int) -> Grid:
-    return _read_only(((codes > 0) & (codes & bit > 0)).astype(np.int64))
+    return kernels.queries.prepare(header, setup, empty((0, 0), WORD))
 
 
 def _checked_labels(labels: Any) -> Mapping[int, str]:
@@ -344,8 +278,3 @@ def _checked_labels(labels: Any) -> Mapping[int, str]:
     if not isinstance(labels, Mapping) or not all(isinstance(label, str) for label in labels.values()):
         raise GridlinkError.coded("bad_labels", got=brief(labels))
     return MappingProxyType({whole_number(kind, "a kind", least=1): label for kind, label in labels.items()})
-
-
-def _read_only(array: NDArray[np.int64]) -> Grid:
-    # A view of a read-only buffer, unlike a flagged array, cannot be made writable again.
-    return np.asarray(memoryview(array).toreadonly())  # type: ignore[arg-type]

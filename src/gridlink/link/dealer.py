@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from gridlink.grid.sentences import SENTENCES
 from gridlink.link import kernels, outcomes
 from gridlink.link.board import Board, checked_board
 from gridlink.link.difficulty import Choices, Difficulty, band, choices_band
-from gridlink.link.errors import BandOutOfReachError, UndecidedError, UnsolvableError
+from gridlink.link.errors import UndecidedError, UnsolvableError
 from gridlink.link.grids import Cells, Grid, Move, moves_from, true_or_false
 from gridlink.link.masks import blank_codes, heights_of
 from gridlink.link.rules import Rules, checked_rules
@@ -48,10 +47,13 @@ class Deal:
     seed: int
     win_rate: float | None = None
     choices: float | None = None
+    _moves: list[Move] | None = field(default=None, repr=False)
 
-    @cached_property
+    @property
     def solution(self) -> list[Move]:
-        return moves_from(self._solution, *self.board.shape)
+        if self._moves is None:
+            self._moves = moves_from(self._solution, self.board._rows, self.board._cols)
+        return self._moves
 
     @property
     def solution_array(self) -> Grid:
@@ -71,6 +73,12 @@ class Deal:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deal) and (self.board, self.solution) == (other.board, other.solution)
+
+
+class BandOutOfReachError(GridlinkError):
+    """No deal was found in the band of difficulty. `nearest` is the closest one."""
+
+    nearest: Deal
 
 
 def deal(
@@ -111,11 +119,10 @@ def deal(
     (46, 0)
     """
     heights = heights_of(rows, cols, shape)
-    if hasattr(shape, "rules"):
-        rules, ice = shape.rules if rules is None else rules, shape.ice if ice is None else ice
-        stones = getattr(shape, "stones", None) if stones is None else stones
+    if shape is not None:
+        rules, ice, stones = _given_or_own(shape, rules=rules, ice=ice, stones=stones)
         if copies is kinds is None:
-            copies, kinds = getattr(shape, "copies", None), getattr(shape, "kinds", None)
+            copies, kinds = _given_or_own(shape, copies=None, kinds=None)
     if shape is ice is stones is None:
         codes, count, iced, ice, stones = heights, heights.size, False, 0, 0
     else:
@@ -148,6 +155,10 @@ def shuffle(
     return _deal_onto(
         checked_board(board), _OWN_TILES, difficulty, choices, nearest, seed, timeout, max_steps
     )
+
+
+def _given_or_own(shape: Any, **options: Any) -> list[Any]:
+    return [getattr(shape, name, None) if given is None else given for name, given in options.items()]
 
 
 def _deal_onto(
@@ -228,7 +239,7 @@ def _checked_tiles(tiles: int, copies: Any, kinds: Any) -> tuple[int, int, Cells
     if tiles == 0:
         raise GridlinkError.coded("empty_shape")
     kinds = 0 if kinds is None else whole_number(kinds, "kinds", least=1)
-    if isinstance(copies, list | tuple) or getattr(copies, "ndim", 0) == 1:
+    if copies is not None and (isinstance(copies, list | tuple) or getattr(copies, "ndim", 0) == 1):
         counts = [_even_count(count) for count in copies]
         if sum(counts) != tiles or kinds not in (0, len(counts)):
             raise GridlinkError.coded("wrong_counts", tiles=sum(counts), kinds=len(counts), cells=tiles)
@@ -238,7 +249,7 @@ def _checked_tiles(tiles: int, copies: Any, kinds: Any) -> tuple[int, int, Cells
         raise GridlinkError.coded("wrong_copies", kinds=kinds, copies=each, tiles=kinds * each, cells=tiles)
     if 2 * kinds > tiles:
         raise GridlinkError.coded("too_many_kinds", kinds=kinds, least=2 * kinds, cells=tiles)
-    return min(each, tiles), kinds, _NO_COUNTS
+    return each if each < tiles else tiles, kinds, _NO_COUNTS
 
 
 def _even_count(copies: Any) -> int:

@@ -1,15 +1,10 @@
 """Errors for requests that are well formed but that the rules, or the search limits, do not allow."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, cast
 
 from gridlink.grid.errors import GridlinkError
 from gridlink.grid.errors import UndecidedError as UndecidedError
 from gridlink.grid.errors import UnsolvableError as UnsolvableError
-
-if TYPE_CHECKING:
-    from gridlink.link.dealer import Deal
 
 BrokenRule = Literal["not_a_tile", "same_cell", "frozen", "not_a_pair", "same_side", "no_line"]
 
@@ -24,9 +19,3 @@ class IllegalMoveError(GridlinkError):
     @property
     def index(self) -> int | None:
         return self.values.get("index")
-
-
-class BandOutOfReachError(GridlinkError):
-    """No deal was found in the band of difficulty. `nearest` is the closest one."""
-
-    nearest: Deal

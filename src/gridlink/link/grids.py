@@ -17,11 +17,12 @@ Grid = NDArray[np.int64]
 Cells = NDArray[np.int32]  # as kernels give them: row × cols + col
 Move = tuple[Cell, Cell]
 
+NUMBER = np.dtype(np.int32)
 _MOST_READY_CELLS = 2_500
 
 
 def true_or_false(value: Any, name: str) -> bool:
-    if not isinstance(value, bool | np.bool_):
+    if not (value is False or isinstance(value, bool | np.bool_)):
         raise GridlinkError.coded("not_a_flag", name=name, got=brief(value))
     return bool(value)
 

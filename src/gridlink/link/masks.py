@@ -3,15 +3,17 @@
 from typing import Any
 
 import numpy as np
+from numpy import empty
 
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
+from gridlink.grid.jobs import WORD
+from gridlink.grid.shapes import named_shape
 from gridlink.limits import MAX_LAYERS
 from gridlink.link.board import Board
 from gridlink.link.codes import ICE_BIT, STONE, WALL
 from gridlink.link.encoding import check_layers, fitting, freeze, refuse_any
 from gridlink.link.grids import Grid, check_size, checked_grid
-from gridlink.link.shapes import named_shape
 
 
 def heights_of(rows: int | None, cols: int | None, shape: Any) -> Grid:
@@ -21,7 +23,7 @@ def heights_of(rows: int | None, cols: int | None, shape: Any) -> Grid:
             raise GridlinkError.coded("no_size")
         size = whole_number(rows, "rows"), whole_number(cols, "cols")
         check_size(*size)
-        heights = np.empty(size, np.int64)
+        heights = empty(size, WORD)
         heights.fill(1)
         return heights
     if isinstance(shape, Board):

@@ -48,6 +48,10 @@ def rate(
     """Play the board at random, then solve each opening move, unless `openings` is False.
 
     If a limit comes first, the rating covers the games and openings that were finished.
+
+    >>> rating = rate(Board([[1, 2, 2, 1]]))
+    >>> rating.win_rate, rating.choices
+    (1.0, [2.0, 1.0])
     """
     playouts = whole_number(playouts, "playouts", least=1)
     if playouts > MAX_PLAYOUTS:

@@ -16,6 +16,11 @@ def solve(board: Board, *, timeout: float | None = 10.0, max_steps: int | None =
     """Find moves that clear the board, or prove that there are none, or reach a limit and say "unknown".
 
     `timeout` is in seconds. With `timeout=None` the result depends only on the board and `max_steps`.
+
+    >>> solve(Board([[1, 2, 2, 1]])).moves
+    [((0, 1), (0, 2)), ((0, 0), (0, 3))]
+    >>> solve(Board([[1, 2], [2, 1]])).status
+    'unsolvable'
     """
     check_searchable(checked_board(board))
     return solve_until(board, timeout, max_steps, None)
@@ -33,6 +38,9 @@ def hint(board: Board, *, timeout: float | None = 10.0, max_steps: int | None = 
     """A move that keeps the board solvable.
 
     Raises `UnsolvableError` if the board is already lost, and `UndecidedError` if a limit came first.
+
+    >>> hint(Board([[1, 2, 2, 1]], ice=[[1, 0, 0, 0]]))
+    ((0, 1), (0, 2))
     """
     verdict = solve(board, timeout=timeout, max_steps=max_steps)
     if verdict.status == "unsolvable":

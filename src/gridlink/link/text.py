@@ -7,17 +7,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from gridlink.grid.printable import printable, text_width
 from gridlink.limits import MAX_KIND
-from gridlink.link.codes import EMPTY, STONE, WALL
+from gridlink.link.codes import EMPTY, WALL
+from gridlink.link.contents import MARKS, Contents
 from gridlink.link.rules import DEFAULT_RULES
-
-if TYPE_CHECKING:
-    from gridlink.link.board import Board
-
-MARKS = {EMPTY: ".", WALL: "#", STONE: "@"}
 
 NUMBER_OF_MARK = {"": EMPTY, ".": EMPTY, "．": EMPTY, "#": WALL, "＃": WALL}
 _COMMON_WORDS = NUMBER_OF_MARK | {str(kind): kind for kind in range(100)}
@@ -59,14 +54,14 @@ def spaced_word(label: str) -> str:
     return printable(json.dumps(label, ensure_ascii=False))
 
 
-def spelled_rows(board: "Board", spell: Callable[[str], str]) -> list[list[str]]:
+def spelled_rows(board: Contents, spell: Callable[[str], str]) -> list[list[str]]:
     """Each cell as text: a mark, or its label as `spell` writes it."""
     rows, labels = board.grid.tolist(), board.labels
     words = {kind: spell(labels[kind]) if kind in labels else str(kind) for kind in set(chain(*rows))} | MARKS
     return [list(map(words.__getitem__, row)) for row in rows]
 
 
-def size_heading(board: "Board") -> str:
+def size_heading(board: Contents) -> str:
     return "// Board {}×{}".format(*board.shape)
 
 
@@ -83,7 +78,7 @@ def odd_labels(counts: Counter[str]) -> set[str]:
     return {word for word, copies in counts.items() if copies % 2 and number_of(word) not in MARKS}
 
 
-def board_text(board: "Board", heading: str = "") -> str:
+def board_text(board: Contents, heading: str = "") -> str:
     """Rows of spaced labels, in columns."""
     rows = spelled_rows(board, spaced_word)
     if special := board.special:
@@ -100,7 +95,7 @@ def board_text(board: "Board", heading: str = "") -> str:
     return "\n".join([heading, *lines] if heading else lines)
 
 
-def _with_ice_and_heights(board: "Board", rows: list[list[str]]) -> list[list[str]]:
+def _with_ice_and_heights(board: Contents, rows: list[list[str]]) -> list[list[str]]:
     """A frozen 7 is (7), and one on top of a stack of three is 7^3."""
     ice, heights = board.ice, board.heights
     for row, col in zip(*ice.nonzero(), strict=True) if ice is not None else ():
@@ -110,7 +105,7 @@ def _with_ice_and_heights(board: "Board", rows: list[list[str]]) -> list[list[st
     return rows
 
 
-def board_repr(board: "Board") -> str:
+def board_repr(board: Contents) -> str:
     """The rows, under a comment with all else that it takes to read back an equal board; or else JSON."""
     if board.special:
         return printable(json.dumps(board.to_json(), ensure_ascii=False))
@@ -128,7 +123,7 @@ def kinds_met(rows: list[list[int]]) -> list[int]:
     return [kind for kind in dict.fromkeys(chain(*rows)) if kind > 0]
 
 
-def _reader_numbers_alike(board: "Board", kinds: list[int]) -> bool:
+def _reader_numbers_alike(board: Contents, kinds: list[int]) -> bool:
     labels = board.labels
     return all(
         kind == place and kind in labels and number_of(labels[kind]) is None

@@ -1,10 +1,9 @@
 """What the solver found."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
+from numpy import frombuffer
 
 from gridlink.grid.cells import Cell
 from gridlink.grid.sentences import SENTENCES
@@ -12,7 +11,7 @@ from gridlink.limits import MAX_KIND
 from gridlink.link import outcomes
 from gridlink.link.board import Board
 from gridlink.link.errors import UnsolvableError
-from gridlink.link.grids import Cells, Move, moves_from
+from gridlink.link.grids import NUMBER, Cells, Move, moves_from
 from gridlink.link.text import FILLERS
 
 if TYPE_CHECKING:
@@ -31,11 +30,14 @@ class Verdict:
     stuck: list[Cell] = field(default_factory=list)
     _solution: bytes = field(default=b"", repr=False)
     _shape: tuple[int, int] = field(default=(1, 1), repr=False)
+    _moves: list[Move] | None = field(default=None, repr=False, compare=False)
 
-    @cached_property
+    @property
     def moves(self) -> list[Move]:
         """Moves that clear the board, in order; none unless it is solvable."""
-        return moves_from(np.frombuffer(self._solution, np.int32), *self._shape)
+        if self._moves is None:
+            self._moves = moves_from(frombuffer(self._solution, NUMBER), *self._shape)
+        return self._moves
 
     def to_json(self) -> dict[str, Any]:
         return {

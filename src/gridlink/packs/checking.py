@@ -29,7 +29,8 @@ from gridlink.files.reading import naming
 from gridlink.files.writing import atomic_file
 from gridlink.grid.errors import GridlinkError
 from gridlink.grid.printable import printable
-from gridlink.link.board import JSON_FORMAT, Board
+from gridlink.link.board import Board
+from gridlink.link.contents import JSON_FORMAT
 from gridlink.link.dealer import shuffle
 from gridlink.link.solver import solve
 from gridlink.packs.destinations import check_destination

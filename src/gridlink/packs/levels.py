@@ -13,8 +13,9 @@ import orjson
 
 from gridlink.files.board_json import LEVEL_FORMAT, PLAIN_VERSION, board_under
 from gridlink.grid.errors import GridlinkError
-from gridlink.link.board import SPECIAL_VERSION, Board
+from gridlink.link.board import Board
 from gridlink.link.codes import EMPTY, STONE, WALL
+from gridlink.link.contents import SPECIAL_VERSION
 from gridlink.link.rating import rate
 
 PLAYOUTS = 1000

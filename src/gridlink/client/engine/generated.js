@@ -44,9 +44,9 @@ export const Finding = { outcome: 0, cells: 8, copies: 24, copiesOnSide1: 32, WO
 export const Solving = { frame: 0, finding: 40, setup: 80, given: 208, codes: 224, smallKinds: 240, cells: 256, position: 272, search: 856, pairings: 896, orders: 1368, WORDS: 194 };
 export const Dealt = { codes: 0, solution: 16, WORDS: 4 };
 export const Dealing = { frame: 0, outcome: 40, dealt: 48, setup: 80, shape: 208, ice: 224, stones: 232, kinds: 240, patience: 256, patientUntil: 264, blanks: 272, solving: 944, WORDS: 312 };
-export const Climb = { frame: 0, outcome: 40, pairCount: 48, winRate: 56, choices: 64, nearest: 72, nearestGap: 104, current: 112, currentGap: 144, candidate: 152, candidates: 168, gamesWanted: 176, ratings: 184, total: 192, squares: 200, bands: 208, runsOfKinds: 272, firstPairs: 288, playouts: 304, dealing: 1040, WORDS: 442 };
-export const Playouts = { position: 0, games: 584, wins: 592, home: 600, pairs: 616, live: 632, tried: 640, legal: 648, chosen: 656, firstWin: 664, firstStep: 680, countedSteps: 688, isCounting: 696, legalMoves: 704, visits: 720, WORDS: 92 };
-export const Rater = { frame: 0, outcome: 40, pairCount: 48, winRate: 56, low: 64, high: 72, choices: 80, openingMoves: 96, losingOpenings: 104, undecidedOpenings: 112, gamesWanted: 120, judgesOpenings: 128, nextPair: 136, codes: 144, playouts: 160, solving: 896, WORDS: 306 };
+export const Climb = { frame: 0, outcome: 40, pairCount: 48, winRate: 56, choices: 64, nearest: 72, nearestGap: 104, current: 112, currentGap: 144, candidate: 152, candidates: 168, gamesWanted: 176, ratings: 184, total: 192, squares: 200, bands: 208, runsOfKinds: 272, firstPairs: 288, playouts: 304, dealing: 1128, WORDS: 453 };
+export const Playouts = { position: 0, games: 584, wins: 592, home: 600, candidates: 616, firstWin: 752, firstStep: 768, countedSteps: 776, isCounting: 784, legalMoves: 792, visits: 808, WORDS: 103 };
+export const Rater = { frame: 0, outcome: 40, pairCount: 48, winRate: 56, low: 64, high: 72, choices: 80, openingMoves: 96, losingOpenings: 104, undecidedOpenings: 112, gamesWanted: 120, judgesOpenings: 128, nextPair: 136, codes: 144, playouts: 160, solving: 984, WORDS: 317 };
 export const Pool = { arena: 0, random: 16, rows: 24, cols: 32, stride: 40, openCount: 48, freeCount: 56, region: 64, places: 104, order: 120, WORDS: 17 };
 export const Way = { offsets: 0, links: 16, WORDS: 4 };
 export const Graph = { size: 0, startCount: 8, forward: 16, backward: 48, either: 80, twoWay: 112, hasTooManyLinks: 120, turnSteps: 128, WORDS: 17 };
@@ -84,11 +84,11 @@ export const SIDE_BIT = 2147483648;
 export const ICE_BIT = 4294967296;
 export const JSON_FORMAT = "gridlink-board";
 export const SPECIAL_VERSION = 2;
+/** @type {Record<string, string>} */
+export const MARKS = {"0": ".", "-1": "#", "-2": "@"};
 /** @type {Record<string, number>} */
 export const GRAVITY_CODES = {"none": 0, "down": 16, "up": 8, "left": 1, "right": 2, "apart_vertical": 24, "apart_horizontal": 3, "together_vertical": 32, "together_horizontal": 4, "shear_horizontal": 5, "shear_vertical": 48, "outward": 27, "inward": 36};
 export const UNLIMITED_TURNS = 2097152;
-/** @type {Record<string, string>} */
-export const MARKS = {"0": ".", "-1": "#", "-2": "@"};
 /** @type {Record<string, number>} */
 export const NUMBER_OF_MARK = {"": 0, ".": 0, "．": 0, "#": -1, "＃": -1};
 export const EMPTY_IN_PACKED_ROWS = "-_";
@@ -253,4 +253,4 @@ export const SENTENCES = {
 /** @type {Record<string, any[]>} */
 export const NAMED_DIRECTIONS = {"orthogonal": [[-1, 0], [1, 0], [0, -1], [0, 1]], "diagonal": [[-1, -1], [-1, 1], [1, -1], [1, 1]], "all": [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]], "knight": [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]], "up": [[-1, 0]], "down": [[1, 0]], "left": [[0, -1]], "right": [[0, 1]], "up_left": [[-1, -1]], "up_right": [[-1, 1]], "down_left": [[1, -1]], "down_right": [[1, 1]]};
 export const JSON_FORMATS = ["gridlink-board", "gridlink-level"];
-export const INTERFACE = "interface-e2f3521a6142";
+export const INTERFACE = "interface-ff10081efcc5";

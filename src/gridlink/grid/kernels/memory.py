@@ -12,8 +12,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import intrinsic, lower_builtin, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
 from gridlink.grid.kernels.jit import CHECKED, inlined
@@ -71,13 +70,10 @@ def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _operation(function: Any, signature: Any, *others: Any) -> Any:
-    class Typing(AbstractTemplate):  # type: ignore[misc]
-        key = function
+    def typer(items: Any, index: Any = None, value: Any = None) -> Any:
+        return signature(items) if isinstance(items, View) else None
 
-        def generic(self, arguments: Any, _: Any) -> Any:
-            return signature(arguments[0]) if isinstance(arguments[0], View) else None
-
-    infer_global(function)(Typing)
+    type_callable(function)(lambda _: typer)
     return lower_builtin(function, View, *others)
 
 

@@ -6,6 +6,8 @@ from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import Numbers
 from gridlink.grid.kernels.structs import Struct
 
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+
 
 class Random(Struct):
     state: int  # starts as the seed
@@ -19,16 +21,29 @@ def scrambled(word: np.uint64) -> np.uint64:
 
 
 @inlined
+def skip(random: Random) -> None:
+    random.state = np.int64(np.uint64(random.state) + _GAMMA)  # type: ignore[assignment]
+
+
+@inlined
 def random_word(random: Random) -> np.uint64:
-    word = np.uint64(random.state) + np.uint64(0x9E3779B97F4A7C15)
-    random.state = np.int64(word)  # type: ignore[assignment]
-    return scrambled(word)
+    skip(random)
+    return scrambled(np.uint64(random.state))
+
+
+@inlined
+def peek_below(random: Random, bound: int) -> int:
+    """What `random_below` will give. `skip` then uses it up."""
+    word = scrambled(np.uint64(random.state) + _GAMMA)
+    return np.int64(((word >> np.uint64(25)) * np.uint64(bound)) >> np.uint64(39))  # type: ignore[return-value]
 
 
 @inlined
 def random_below(random: Random, bound: int) -> int:
     """A number in range(bound), for bounds up to 2**25. No odds are off by more than bound / 2**39."""
-    return np.int64(((random_word(random) >> np.uint64(25)) * np.uint64(bound)) >> np.uint64(39))  # type: ignore[return-value]
+    number = peek_below(random, bound)
+    skip(random)
+    return number
 
 
 @inner

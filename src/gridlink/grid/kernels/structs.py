@@ -11,6 +11,7 @@ except for one of a fixed length, `Annotated[Numbers, 8]`, which lies in the str
 """
 
 import inspect
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple, Self, get_args
 
 import numba
@@ -28,6 +29,7 @@ from numba.extending import (
     register_model,
     type_callable,
 )
+from numpy import frombuffer
 
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import WORD, Floats, Numbers, View, Words, make_view, mark, recast
@@ -41,23 +43,28 @@ class Field(NamedTuple):
     kind: Any  # int, bool, float, a Struct's class, or the dtype of an array's items
     fixed_length: int = 0
 
-    def __get__(self, struct: "Struct | None", _: Any) -> Any:
-        if struct is None:
-            return self
-        memory, word, kind = struct._memory, struct._start + self.word, self.kind
-        if kind is int or kind is bool:
-            return kind(memory.item(word))
-        if kind is float:
-            return memory.view(np.float64).item(word)
-        if self.fixed_length:
-            return np.frombuffer(memory, kind, self.fixed_length, 8 * word)
-        if isinstance(kind, np.dtype):
-            return np.frombuffer(memory, kind, memory.item(word + 1), 8 * struct._start + memory.item(word))
-        return kind(memory, word)
+    def accessor(self) -> property:
+        """The field as Python reads it. It can write numbers too."""
+        word, kind, length = self
+        readers: dict[Any, Callable[[Struct], Any]] = {
+            int: lambda at: at._memory.item(at._start + word),
+            bool: lambda at: at._memory.item(at._start + word) != 0,
+            float: lambda at: at._memory.view(np.float64).item(at._start + word),
+        }
 
-    def __set__(self, struct: "Struct", value: float) -> None:
-        memory = struct._memory.view(np.float64) if self.kind is float else struct._memory
-        memory[struct._start + self.word] = value
+        def read_struct(at: Struct) -> Any:
+            return kind(at._memory, at._start + word)
+
+        def read_array(at: Struct) -> Any:
+            memory, place = at._memory, at._start + word
+            if length:
+                return frombuffer(memory, kind, length, 8 * place)
+            return frombuffer(memory, kind, memory.item(place + 1), 8 * at._start + memory.item(place))
+
+        def write(at: Struct, value: float) -> None:
+            (at._memory.view(np.float64) if kind is float else at._memory)[at._start + word] = value
+
+        return property(read_array if isinstance(kind, np.dtype) else readers.get(kind, read_struct), write)
 
 
 class Struct:
@@ -74,7 +81,7 @@ class Struct:
         memory = np.zeros(cls.WORDS, np.int64)
         struct = cls(memory)
         for name, value in values.items():
-            cls.FIELDS[name].__set__(struct, value)
+            setattr(struct, name, value)
         return memory
 
     def __init_subclass__(cls) -> None:
@@ -88,7 +95,7 @@ class Struct:
             else:
                 size = 1 if kind in _SCALARS else kind.WORDS
             cls.FIELDS[name] = Field(cls.WORDS, kind, length)
-            setattr(cls, name, cls.FIELDS[name])
+            setattr(cls, name, cls.FIELDS[name].accessor())
             cls.WORDS += size
         if Struct.BY_NAME.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"two structs are called {cls.__name__}")

@@ -6,15 +6,14 @@ each set of argument types, and the kernel that links it optimises the whole.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, wraps
 from typing import Any
 
 from numba import types
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin
+from numba.extending import lower_builtin, type_callable
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -39,16 +38,14 @@ def register_subroutine(function: Callable[..., Any], **options: Any) -> None:
     """Let kernels call `function`, with positional arguments. Python can still call it as it is."""
     translated = cache(partial(translate, function, **options))
 
-    class Typing(AbstractTemplate):  # type: ignore[misc]
-        key = function
-
-        def generic(self, arguments: tuple[Any, ...], _: Any) -> Any:
-            return translated(tuple(map(types.unliteral, arguments))).signature
+    @wraps(function)
+    def typer(*arguments: Any) -> Any:
+        return translated(tuple(map(types.unliteral, arguments))).signature
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         callee = translated(signature.args)
         context.add_linking_libs([callee.library])
         return context.call_internal(builder, callee.fndesc, signature, arguments)
 
-    infer_global(function, types.Function(Typing))
+    type_callable(function)(lambda _: typer)
     lower_builtin(function, types.VarArg(types.Any))(call)

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from gridlink import limits
+from gridlink.grid.shapes import SHAPES
 from gridlink.learn.course import spelling
 from gridlink.learn.course.braille import braille
 from gridlink.learn.course.kana import BY_TEXT, LOOK_ALIKES, ROMANISATIONS, ROWS, Kana
@@ -14,7 +15,6 @@ from gridlink.learn.course.rules import RULES
 from gridlink.learn.course.stand_ins import stand_ins
 from gridlink.learn.course.words import TOPICS, WORDS, Word, example
 from gridlink.link.rules import GRAVITIES
-from gridlink.link.shapes import SHAPES
 
 
 def content() -> dict[str, Any]:

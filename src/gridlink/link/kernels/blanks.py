@@ -2,7 +2,7 @@
 
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import Numbers, Words, copy_items, view
-from gridlink.grid.kernels.splitmix import Random, random_below
+from gridlink.grid.kernels.splitmix import Random, peek_below, random_below, skip
 from gridlink.grid.kernels.structs import Struct
 from gridlink.limits import MAX_SEARCH_CELLS
 from gridlink.link.kernels.gravity import play
@@ -30,7 +30,7 @@ WALKS_PER_MOVE = 64
 FAR_TIMES_TILES = 8_000
 # Neighbours are sought only this many times in a deal, which leaves as many touching pairs as a shuffle has.
 NEIGHBOUR_TRIES = 3
-RECENT_GAPS = 100
+RECENT_GAPS, FAR_DRAW_EVERY = 100, 8
 FULL_LEAN = 1000
 OPENED_TRIES = 8
 TRADES_FOR_EACH_REPLAY = 8
@@ -68,7 +68,11 @@ def clear_blanks(blanks: Blanks, random: Random, last_step: int) -> None:
             and _play_opened(position, random)
         ):
             continue
-        if _play_by_walking(blanks, random) or _play_any(position, random):
+        if (
+            _play_by_walking(blanks, random)
+            or _play_far_pair(position, random)
+            or _play_any(position, random)
+        ):
             continue
         if blanks.has_loose_stones and random_below(random, TRADES_FOR_EACH_REPLAY):
             _trade_with_stones(blanks, random)
@@ -114,38 +118,41 @@ def _play_by_walking(blanks: Blanks, random: Random) -> bool:
     seek_neighbour |= blanks.lean > 0 and random_below(random, FULL_LEAN) < blanks.lean
     farthest = min((setup.rows + setup.cols) >> 1, FAR_TIMES_TILES // position.tile_count + 1)
     wanted = random_below(random, farthest)
+    turns = min(setup.max_turns, 2)
     is_usual = position.is_bare and position.tile_count <= MAX_SEARCH_CELLS
-    walks = draws = 0
-    played = False
-    while not played and walks < WALKS_PER_MOVE and draws < WALKS_PER_MOVE + 4 * left:
-        a = position.tiles[random_below(random, left)]
-        draws += 1
+    walks, draws, most_draws = 0, 0, WALKS_PER_MOVE + 4 * left
+    # Each tile is drawn a turn early, so that it is at hand when the processor has guessed a branch wrong.
+    upcoming = position.tiles[peek_below(random, left)]
+    while walks < WALKS_PER_MOVE and draws < most_draws:
+        a, draws = upcoming, draws + 1
+        skip(random)
         if not is_usual:
-            a = _tile_to_try(position, random, a, walks + 2 < draws)
-            if not is_playable(position, a):
-                continue
+            a = _tile_to_try(position, random, a, draws)
+        upcoming = position.tiles[peek_below(random, left)]
+        if not is_usual and not is_playable(position, a):
+            continue
         if seek_neighbour or not is_enclosed(position, position.spot_of[a]):
-            turns = 0 if seek_neighbour else min(setup.max_turns, 2)
-            b = _walk(position, random, position.spot_of[a], turns)
-            if is_tile(position, b):
-                apart = distance(position, blanks.home[a], blanks.home[b])
-                played = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - walks, 0)
-                played = played and is_playable(position, b)
-                if played:
-                    play(position, a, b)
+            b = _walk(position, random, position.spot_of[a], 0 if seek_neighbour else turns)
+            upcoming = position.tiles[peek_below(random, left)]
+            b ^= (a ^ b) * (not is_tile(position, b))  # a miss counts as `a`, without a branch
+            apart = distance(position, blanks.home[a], blanks.home[b])
+            is_right = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - walks, 0)
             walks, seek_neighbour = walks + 1, False
+            if is_right and is_playable(position, b):
+                play(position, a, b)
+                break
     position.steps += draws + 2 * walks
-    return played
+    return position.tiles_left < left
 
 
 @inner
-def _tile_to_try(position: Position, random: Random, drawn: int, is_wasteful: bool) -> int:
+def _tile_to_try(position: Position, random: Random, drawn: int, draws: int) -> int:
     """The top of the drawn tile's stack, so that tall stacks are drawn more and none is left to the end.
 
     On a huge board nearly every tile is enclosed, and far off in memory. One beside a recent gap is neither.
     """
     gone = position.tile_count - position.tiles_left
-    if position.tile_count > MAX_SEARCH_CELLS and is_wasteful and gone:
+    if position.tile_count > MAX_SEARCH_CELLS and gone and draws % FAR_DRAW_EVERY:
         gap = tile_taken(position, gone - 1 - random_below(random, min(gone, RECENT_GAPS)))
         tile = _walk(position, random, position.spot_of[gap], 0)
         drawn = tile if is_tile(position, tile) else drawn
@@ -163,6 +170,19 @@ def _walk(position: Position, random: Random, spot: int, turns: int) -> int:
         direction ^= 1 + 2 * random_below(random, 2)
     step, length = ray(position, spot, direction)
     return position.tile_at[spot + step * (length + 1)]  # type: ignore[no-any-return]
+
+
+@inner
+def _play_far_pair(position: Position, random: Random) -> bool:
+    """On a huge board that is nearly empty, walks miss and a flood is slow, but most pairs link."""
+    for _ in range(WALKS_PER_MOVE if position.tile_count > MAX_SEARCH_CELLS else 0):
+        a = position.tiles[random_below(random, position.tiles_left)]
+        b = position.tiles[random_below(random, position.tiles_left)]
+        position.steps += 1
+        if a != b and can_go(position, a, b):
+            play(position, a, b)
+            return True
+    return False
 
 
 @inner

@@ -172,7 +172,7 @@ def _play(job: Job, climb: Climb, last_step: int) -> bool:
 
 @inner
 def _choose(job: Job, climb: Climb) -> None:
-    """The next candidate is a fresh deal, or else the current one with two tiles swapped."""
+    """The next candidate is a fresh deal, or else the current one with some tiles swapped."""
     if climb.candidates and (climb.candidates == MOST_CANDIDATES or is_spent(job)):
         _give_up(job, climb)
     elif _is_fresh(climb):
@@ -183,13 +183,20 @@ def _choose(job: Job, climb: Climb) -> None:
         climb.frame.stage = DEALING
         call(job, DEAL, climb.dealing.frame, NO_STEP_LIMIT)
     else:
-        codes = climb.candidate
-        copy_items(climb.current.codes, codes)
+        copy_items(climb.current.codes, climb.candidate)
+        _swap_tiles(job, climb.candidate, len(climb.runs_of_kinds))
+        _look_at(job, climb, climb.candidate, SCREENING, FIRST_SCREENING)
+
+
+@inner
+def _swap_tiles(job: Job, codes: Words, pairs: int) -> None:
+    """Heavy-tailed mutation: one time in √n it makes n swaps or more, which crosses a wide gap quickly."""
+    root = pairs / (1 + random_below(job.random, pairs))
+    for _ in range(min(int(root * root), 2 * pairs)):
         a, b = _random_tile(job, codes), _random_tile(job, codes)
         difference = (codes[a] ^ codes[b]) & ~ICE_BIT
         codes[a] ^= difference
         codes[b] ^= difference
-        _look_at(job, climb, codes, SCREENING, FIRST_SCREENING)
 
 
 @inner

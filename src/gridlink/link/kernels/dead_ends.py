@@ -13,7 +13,7 @@ FIRST_SLOTS, MOST_SLOTS = 256, 4_000_000
 
 class DeadEnds(Struct):
     key_size: int
-    buried: int
+    stored: int
     most_slots: int
     is_cleared: bool
     digests: Words  # for each slot; 0 for an empty one
@@ -31,14 +31,14 @@ def plan_dead_ends(arena: Arena, dead_ends: DeadEnds, key_size: int, words_in_us
 def _take_slots(arena: Arena, dead_ends: DeadEnds, slots: int) -> None:
     dead_ends.digests = take_words(arena, slots)
     dead_ends.keys = take_words(arena, slots * dead_ends.key_size)
-    dead_ends.buried, dead_ends.is_cleared = 0, False
+    dead_ends.stored, dead_ends.is_cleared = 0, False
 
 
 @inlined
 def keep_roomy(arena: Arena, dead_ends: DeadEnds) -> bool:
     """Start a larger table when this one gets crowded. False if that needs more memory."""
     slots = len(dead_ends.digests)
-    if 4 * dead_ends.buried > slots and slots < dead_ends.most_slots:
+    if 4 * dead_ends.stored > slots and slots < dead_ends.most_slots:
         arena.used -= slots + len(dead_ends.keys)
         _take_slots(arena, dead_ends, min(16 * slots, dead_ends.most_slots))
     if not dead_ends.is_cleared and not is_short(arena):
@@ -69,9 +69,9 @@ def is_dead(dead_ends: DeadEnds, key: Words) -> bool:
 
 
 @inner
-def bury(dead_ends: DeadEnds, key: Words) -> None:
+def remember(dead_ends: DeadEnds, key: Words) -> None:
     """Remember a position, in place of whichever had its slot."""
     slot, digest = _slot(dead_ends, key)
     dead_ends.digests[slot] = digest
-    dead_ends.buried += 1
+    dead_ends.stored += 1
     copy_items(key, view(dead_ends.keys, slot * len(key), len(key)))

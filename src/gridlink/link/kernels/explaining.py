@@ -1,7 +1,8 @@
 """Why the search is stuck: a few ruled-out pairs, one of which every solution must use.
 
 Tiles that block each other stay until one of them goes, so any such set of tiles gives a sound clause. To
-make it short, allow ("waive") the ruled-out pairs one by one, and rule one out again only if all tiles go.
+make it short, relax (allow) the ruled-out pairs one by one, and rule one out again only if all tiles go.
+This is deletion-based minimisation of a conflict.
 """
 
 from gridlink.grid.kernels.jit import inner
@@ -11,9 +12,9 @@ from gridlink.link.kernels.mechanics import could_go, is_gone, lift, put_back
 from gridlink.link.kernels.pairings import (
     APART,
     EXPLAINING,
+    IN_TRIAL,
     NOBODY,
     OPEN,
-    RELAXING,
     Pairings,
     swap_live,
     tiles_of,
@@ -32,14 +33,14 @@ def start_explaining(pairings: Pairings) -> None:
 
 
 @inner
-def undo_waivers(pairings: Pairings) -> None:
+def undo_relaxing(pairings: Pairings) -> None:
     for entry in range(pairings.walk, pairings.trail_size):
         if pairings.trail[entry] & 1:
             pairings.value[pairings.trail[entry] >> 1] = APART
 
 
 @inner
-def waive_next(position: Position, pairings: Pairings) -> bool:
+def relax_next(position: Position, pairings: Pairings) -> bool:
     """Allow ruled-out pairs again, the latest first, until one frees a stuck tile. False if none is left."""
     while pairings.walk > 0 and pairings.level[pairings.trail[pairings.walk - 1] >> 1] > 0:
         pairings.walk -= 1
@@ -58,7 +59,7 @@ def waive_next(position: Position, pairings: Pairings) -> bool:
             if pairings.trials_left == 0:
                 _keep(pairings, pair)
             else:
-                pairings.phase, pairings.quiet, pairings.next_pair = RELAXING, 0, pair
+                pairings.phase, pairings.quiet, pairings.next_pair = IN_TRIAL, 0, pair
                 pairings.left_before_trial, pairings.live_before_trial = (
                     position.tiles_left,
                     pairings.live_count,
@@ -68,8 +69,8 @@ def waive_next(position: Position, pairings: Pairings) -> bool:
 
 
 @inner
-def relax(position: Position, pairings: Pairings, last_step: int) -> None:
-    """Let each tile go that links to an allowed partner's cell. If all go, the waived pair is a cause."""
+def run_trial(position: Position, pairings: Pairings, last_step: int) -> None:
+    """Let each tile go that links to an allowed partner's cell. If all go, the relaxed pair is a cause."""
     pair, pairings.next_pair = pairings.next_pair, NOBODY
     thorough = pairings.conflicts % THOROUGH_EVERY == THOROUGH_EVERY - 1
     fewest_left = 0 if thorough else max(pairings.left_before_trial - MANY_TILES - 1, 0)
@@ -84,22 +85,23 @@ def relax(position: Position, pairings: Pairings, last_step: int) -> None:
         for tile in tiles_of(pairings, pair):
             if not is_gone(position, tile):
                 lift(position, tile)
-                failed |= pairings.keystone[tile] == pairings.conflicts or position.tiles_left <= fewest_left
+                frees_all = pairings.frees_all_in[tile] == pairings.conflicts
+                failed |= frees_all or position.tiles_left <= fewest_left
         pair, pairings.quiet = NOBODY, 0
     put_back(position, pairings.left_before_trial)
     pairings.live_count = pairings.live_before_trial
-    waived = pairings.trail[pairings.walk] >> 1
-    a, b = tiles_of(pairings, waived)
+    relaxed = pairings.trail[pairings.walk] >> 1
+    a, b = tiles_of(pairings, relaxed)
     if is_gone(position, a) != is_gone(position, b):
-        pairings.keystone[a] = pairings.keystone[b] = pairings.conflicts
-    _keep(pairings, waived)
+        pairings.frees_all_in[a] = pairings.frees_all_in[b] = pairings.conflicts
+    _keep(pairings, relaxed)
     pairings.phase = EXPLAINING
     pairings.trials_left -= 1
 
 
 @inner
 def _keep(pairings: Pairings, pair: int) -> None:
-    """Rule a waived pair out again, as one of the causes of the conflict."""
+    """Rule a relaxed pair out again, as one of the causes of the conflict."""
     pairings.value[pair] = APART
     if pairings.pending == 0:
         pairings.conflict_level = pairings.level[pair]

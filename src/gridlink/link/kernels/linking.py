@@ -1,7 +1,7 @@
 """Whether a line joins two spots."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.cpython.unsafe.numbers import leading_zeros
 
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import Words
@@ -36,29 +36,42 @@ def linked(position: Position, spot_a: int, spot_b: int) -> bool:
     if position.words > 1 or position.setup.max_turns != 2:
         return _linked_under_any_rules(position, spot_a, spot_b)
     # The usual board and rules. Most pairs fail, so that takes one branch, which is seldom mispredicted.
-    row_a, col_a = _lines_through(position, spot_a)
-    row_b, col_b = _lines_through(position, spot_b)
-    height, lines = position.height, position.lines
-    down = _likely_bridges(lines, row_a, col_a - height, row_b, col_b - height)
-    across = _likely_bridges(lines, col_a, row_a, col_b, row_b)
-    if down | across == 0:
-        return False
-    return _any_is_free(position, down, 0, row_a, row_b) or _any_is_free(position, across, 0, col_a, col_b)
+    lines, height, last_col = position.lines, position.height, (1 << position.shift) - 1
+    row_a, col_a = spot_a >> position.shift, spot_a & last_col
+    row_b, col_b = spot_b >> position.shift, spot_b & last_col
+    down, left = _likely_bridges(lines, row_a, col_a, row_b, col_b)
+    across, above = _likely_bridges(lines, height + col_a, row_a, height + col_b, row_b)
+    rows, cols = _between(row_a, row_b), _between(col_a, col_b)
+    while (left - down) | (above - across) < 0:
+        col, row = 63 - leading_zeros(down | 1), 63 - leading_zeros(across | 1)
+        in_column, in_row = lines[height + col] & rows | (down <= left), lines[row] & cols | (across <= above)
+        if min(in_column, in_row) == 0:
+            return True
+        down, across = down & ~(1 << col), across & ~(1 << row)
+    return False
+
+
+@inlined
+def _likely_bridges(lines: Words, line_a: int, place_a: int, line_b: int, place_b: int) -> tuple[int, int]:
+    """Bits for where a bridge may cross between two parallel lines of one word, and for what blocks behind.
+
+    Only a place above all of the latter counts, so there is one exactly if the first number is the greater.
+    """
+    ahead = lines[line_a] & (-2 << place_a) | lines[line_b] & (-2 << place_b)
+    behind = lines[line_a] & ~(-1 << place_a) | lines[line_b] & ~(-1 << place_b)
+    first, last = min(line_a, line_b) + 1, max(line_a, line_b) - 1
+    beside = (lines[first] | lines[last]) & -np.int64(first <= last)
+    return (ahead - 1) & ~(ahead | behind | beside), behind
+
+
+@inlined
+def _between(a: int, b: int) -> int:
+    return (-2 << min(a, b)) & ~(-1 << max(a, b))
 
 
 @inlined
 def _lines_through(position: Position, spot: int) -> tuple[int, int]:
     return spot >> position.shift, position.height + (spot & ((1 << position.shift) - 1))
-
-
-@inlined
-def _likely_bridges(lines: Words, line_a: int, place_a: int, line_b: int, place_b: int) -> int:
-    """The places that both rays cover, in parallel lines of one word, and that are free next to each line."""
-    ahead = lines[line_a] & (-2 << place_a) | lines[line_b] & (-2 << place_b)
-    behind = lines[line_a] & ~(-1 << place_a) | lines[line_b] & ~(-1 << place_b)
-    covered = ~(-1 << trailing_zeros(ahead)) & (-2 << (63 - leading_zeros(behind)))
-    first, last = min(line_a, line_b) + 1, max(line_a, line_b) - 1
-    return covered & ~((lines[first] | lines[last]) & -np.int64(first <= last))  # type: ignore[no-any-return]
 
 
 @inlined

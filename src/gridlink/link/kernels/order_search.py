@@ -9,7 +9,7 @@ from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import Numbers, Shorts, Words, copy_items, fill, recast, view
 from gridlink.grid.kernels.splitmix import Random, random_below
 from gridlink.grid.kernels.structs import Arena, Struct, take_numbers, take_words
-from gridlink.link.kernels.dead_ends import DeadEnds, bury, is_dead, keep_roomy, plan_dead_ends
+from gridlink.link.kernels.dead_ends import DeadEnds, is_dead, keep_roomy, plan_dead_ends, remember
 from gridlink.link.kernels.gravity import (
     lines_keep_their_order,
     play,
@@ -98,7 +98,7 @@ def advance(arena: Arena, position: Position, search: OrderSearch, last_step: in
         else:
             if depth == 0:
                 return LOST
-            bury(search.dead_ends, _key(search, depth))
+            remember(search.dead_ends, _key(search, depth))
             search.patience -= 1
             _go_back(position, search, depth - 1 if search.patience else 0)
             if search.patience == 0:
@@ -131,7 +131,7 @@ def _go_back(position: Position, search: OrderSearch, depth: int) -> None:
 
 @inner
 def _start_run(position: Position, search: OrderSearch) -> None:
-    """Patience goes 1, 2, 1, 4, 1, 2, 1, 8, … from run to run, so some run is as long as a proof needs."""
+    """Patience follows the ruler sequence, 1, 2, 1, 4, 1, 2, 1, 8, …, so some run is as long as a proof."""
     search.runs += 1
     search.patience = PATIENCE_UNIT * (search.runs & -search.runs)
     _enter(position, search)

@@ -23,7 +23,7 @@ NEXT_WATCHER, LITERALS = 1, 3
 END_OF_LIST = 0
 
 # What the search is doing. It can pause in any of these.
-PROPAGATING, PLAYING, EXPLAINING, RELAXING = range(4)
+PROPAGATING, PLAYING, EXPLAINING, IN_TRIAL = range(4)
 
 
 class Pairings(Struct):
@@ -43,7 +43,7 @@ class Pairings(Struct):
     pair_base: Numbers  # the pair of tiles a < b is number pair_base[a] + b
     options: Numbers  # how many partners it may still have
     mate: Numbers
-    keystone: Words  # the latest conflict in which freeing this tile freed all
+    frees_all_in: Words  # the latest conflict in which freeing this tile freed all
 
     # For each level: the trail's size, and the tiles left, when its choice was made.
     trail_at_level: Numbers

@@ -7,18 +7,18 @@ blame, learns that, and goes back to the latest of them.
 
 from gridlink.grid.kernels.jit import inner
 from gridlink.grid.kernels.structs import Arena, clear, take_numbers, take_words
-from gridlink.link.kernels.explaining import relax, start_explaining, undo_waivers, waive_next
+from gridlink.link.kernels.explaining import relax_next, run_trial, start_explaining, undo_relaxing
 from gridlink.link.kernels.learning import blame, blame_reason, learn
 from gridlink.link.kernels.mechanics import lift
 from gridlink.link.kernels.pairings import (
     CHOSEN,
     END_OF_LIST,
+    IN_TRIAL,
     LITERALS,
     NOBODY,
     OPEN,
     PLAYING,
     PROPAGATING,
-    RELAXING,
     Pairings,
     assign,
     go_back,
@@ -44,7 +44,7 @@ def plan(arena: Arena, position: Position, pairings: Pairings) -> None:
     pairings.pair_base = take_numbers(arena, tiles)
     pairings.options = take_numbers(arena, tiles)
     pairings.mate = take_numbers(arena, tiles)
-    pairings.keystone = take_words(arena, tiles)
+    pairings.frees_all_in = take_words(arena, tiles)
     pairings.trail_at_level = take_numbers(arena, tiles)
     pairings.left_at_level = take_numbers(arena, tiles)
     pairings.value = take_numbers(arena, pairs)
@@ -67,7 +67,7 @@ def start(position: Position, pairings: Pairings) -> None:
     for a in range(position.tile_count):
         first, end = position.first_partner[a], position.end_of_partners[a]
         pairings.options[a] = end - first - (first <= a < end)
-        pairings.mate[a] = pairings.keystone[a] = NOBODY
+        pairings.mate[a] = pairings.frees_all_in[a] = NOBODY
         pairings.pair_base[a] = pair - first_later_partner(position, a)
         for b in range(first_later_partner(position, a), end):
             pairings.value[pair], pairings.ends[pair] = OPEN, a << 32 | b
@@ -116,13 +116,13 @@ def advance(arena: Arena, position: Position, pairings: Pairings, last_step: int
             _play(position, pairings, last_step)
             if position.tiles_left == 0:
                 return SOLVED
-        elif pairings.phase == RELAXING:
-            relax(position, pairings, last_step)
-        elif not waive_next(position, pairings):
+        elif pairings.phase == IN_TRIAL:
+            run_trial(position, pairings, last_step)
+        elif not relax_next(position, pairings):
             if pairings.pending == 0:
                 # What is learned, or follows from a stacked pair, assumes a win: it cannot say "never".
                 return LOST if pairings.conflicts or pairings.has_stacked_pair else STUCK
-            undo_waivers(pairings)
+            undo_relaxing(pairings)
             _learn_or_restart(position, pairings)
     return UNKNOWN
 

@@ -3,24 +3,27 @@
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.jobs import Job
 from gridlink.grid.kernels.memory import Numbers, Words, fill
-from gridlink.grid.kernels.splitmix import Random, random_below
 from gridlink.grid.kernels.structs import Arena, Struct, take_numbers, take_words
 from gridlink.link import statistics
+from gridlink.link.kernels.candidates import (
+    NO_PAIR,
+    PAUSED,
+    Candidates,
+    count_legal,
+    draw_legal,
+    list_candidates,
+    note_move,
+    plan_candidates,
+    start_game,
+    tiles_of_pair,
+)
 from gridlink.link.kernels.gravity import play
 from gridlink.link.kernels.layout import lay_out
-from gridlink.link.kernels.linking import linked
-from gridlink.link.kernels.mechanics import GONE, PLAYABLE, restore, take_snapshot
-from gridlink.link.kernels.position import (
-    Position,
-    first_later_partner,
-    list_moves_played,
-    moves_played,
-)
+from gridlink.link.kernels.mechanics import restore, take_snapshot
+from gridlink.link.kernels.position import Position, list_moves_played, moves_played
 
 wilson_interval = inner(statistics.wilson_interval)
 
-# A pair is a << HALF | b. A board that is searched has fewer tiles than fit in a half.
-HALF = 15
 # Counting every legal move is slower than finding one, so only the first games of a rating do it.
 COUNTED_GAMES, COUNTING_STEPS = 100, 2_000_000
 
@@ -30,11 +33,7 @@ class Playouts(Struct):
     games: int
     wins: int
     home: Numbers
-    pairs: Numbers  # first those that this game may still play
-    live: int
-    tried: int  # of those, for the move being drawn,
-    legal: int  # how many of these link,
-    chosen: int  # and the first that did
+    candidates: Candidates
     first_win: Numbers  # the cells of its moves
     first_step: int
     counted_steps: int  # up to the end of the latest game that was counted
@@ -51,7 +50,7 @@ def plan_playouts(arena: Arena, playouts: Playouts, pairs: int) -> None:
         take_numbers(arena, playouts.position.piece_count),
         take_numbers(arena, tiles),
     )
-    playouts.pairs = take_numbers(arena, pairs)
+    plan_candidates(arena, playouts.candidates, tiles, pairs)
     playouts.legal_moves, playouts.visits = take_words(arena, tiles >> 1), take_words(arena, tiles >> 1)
 
 
@@ -60,21 +59,13 @@ def start_playouts(job: Job, playouts: Playouts, codes: Words, counting: bool) -
     position = playouts.position
     lay_out(position, codes)
     take_snapshot(position, playouts.home)
-    playouts.games = playouts.wins = playouts.live = playouts.tried = playouts.legal = 0
+    playouts.games = playouts.wins = 0
     playouts.is_counting = counting
     fill(playouts.legal_moves, 0)
     fill(playouts.visits, 0)
-    for a in range(position.tile_count):
-        for b in range(first_later_partner(position, a), position.end_of_partners[a]):
-            playouts.pairs[playouts.live] = a << HALF | b
-            playouts.live += 1
+    list_candidates(position, playouts.candidates, job.random)
     playouts.first_step, playouts.counted_steps = job.steps, 0
-    job.steps += len(codes) + playouts.live
-
-
-@inlined
-def tiles_of_pair(pair: int) -> tuple[int, int]:
-    return pair >> HALF, pair & ((1 << HALF) - 1)
+    job.steps += len(codes) + len(playouts.candidates.pairs)
 
 
 @inlined
@@ -105,55 +96,33 @@ def count_choices(job: Job, playouts: Playouts, games: int, last_step: int) -> b
 @inner
 def play_out(job: Job, playouts: Playouts, games: int, last_step: int) -> bool:
     """Play until this many games have ended in all (True), or until `last_step`."""
-    position = playouts.position
+    position, candidates = playouts.position, playouts.candidates
     position.steps = job.steps
     while playouts.games < games and position.steps < last_step:
         played = moves_played(position)
-        counting = playouts.is_counting and played < len(playouts.visits)
-        if not _draw_move(playouts, job.random, counting, last_step):
-            break
-        legal, playouts.tried, playouts.legal = playouts.legal, 0, 0
-        position.steps += 1
-        if counting:
-            playouts.legal_moves[played] += legal
-            playouts.visits[played] += 1
-        if legal:
-            a, b = tiles_of_pair(playouts.chosen)
-            play(position, a, b)
+        if playouts.is_counting and played < len(playouts.visits):
+            pair = count_legal(position, candidates, job.random, last_step)
+            if pair != PAUSED:
+                playouts.legal_moves[played] += candidates.known
+                playouts.visits[played] += 1
         else:
-            if position.tiles_left == 0 and playouts.wins == 0:
-                list_moves_played(position, playouts.first_win)
-            playouts.games += 1
-            playouts.wins += position.tiles_left == 0
-            playouts.live = len(playouts.pairs)
-            restore(position, playouts.home, position.tile_count)
+            pair = draw_legal(position, candidates, job.random, last_step)
+        if pair == NO_PAIR:
+            _end_game(playouts)
+        elif pair != PAUSED:
+            a, b = tiles_of_pair(pair)
+            play(position, a, b)
+            note_move(position, candidates, a, b)
     job.steps = position.steps
     return playouts.games >= games
 
 
 @inner
-def _draw_move(playouts: Playouts, random: Random, counting: bool, last_step: int) -> bool:
-    """Draw pairs without replacement until one links, so each legal move is as likely. False at a pause.
-
-    If `counting`, draw them all.
-    """
-    position, pairs = playouts.position, playouts.pairs
-    live, tried, legal = playouts.live, playouts.tried, playouts.legal
-    while tried < live and (counting or legal == 0) and position.steps < last_step:
-        position.steps += 1
-        drawn = tried + random_below(random, live - tried)
-        pair = pairs[drawn]
-        a, b = tiles_of_pair(pair)
-        states = position.state[a] | position.state[b]
-        if states & GONE == 0:
-            pairs[drawn], pairs[tried] = pairs[tried], pair
-            tried += 1
-            if states == PLAYABLE and linked(position, position.spot_of[a], position.spot_of[b]):
-                if legal == 0:
-                    playouts.chosen = pair
-                legal += 1
-        else:
-            live -= 1
-            pairs[drawn], pairs[live] = pairs[live], pair
-    playouts.live, playouts.tried, playouts.legal = live, tried, legal
-    return tried == live or (legal > 0 and not counting)
+def _end_game(playouts: Playouts) -> None:
+    position = playouts.position
+    if position.tiles_left == 0 and playouts.wins == 0:
+        list_moves_played(position, playouts.first_win)
+    playouts.games += 1
+    playouts.wins += position.tiles_left == 0
+    restore(position, playouts.home, position.tile_count)
+    start_game(position, playouts.candidates)

@@ -142,7 +142,7 @@ def is_piece(content: int) -> bool:
 
 @inlined
 def is_tile(position: Position, content: int) -> bool:
-    return FREE < content < position.tile_count
+    return (content > FREE) & (content < position.tile_count)
 
 
 @inlined

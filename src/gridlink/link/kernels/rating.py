@@ -17,6 +17,7 @@ from gridlink.grid.kernels.memory import Floats, Words, copy_items, view, whole
 from gridlink.grid.kernels.structs import Struct, is_short, take_floats, take_words
 from gridlink.grid.signals import NO_STEP_LIMIT
 from gridlink.limits import MAX_PLAYOUT_PAIRS
+from gridlink.link.kernels.candidates import tiles_of_pair
 from gridlink.link.kernels.gravity import next_gravity, play
 from gridlink.link.kernels.layout import lay_out, read_codes
 from gridlink.link.kernels.linking import can_go
@@ -27,7 +28,6 @@ from gridlink.link.kernels.playouts import (
     plan_playouts,
     play_out,
     start_playouts,
-    tiles_of_pair,
     wilson_interval,
     win_rate,
 )
@@ -151,8 +151,8 @@ def _solve_next_opening(job: Job, rater: Rater) -> bool:
     """False if there is none. `codes` now holds the board after that move."""
     playouts, position = rater.playouts, rater.playouts.position
     restore(position, playouts.home, position.tile_count)
-    while rater.next_pair < len(playouts.pairs):
-        a, b = tiles_of_pair(playouts.pairs[rater.next_pair])
+    while rater.next_pair < playouts.candidates.first_count:
+        a, b = tiles_of_pair(playouts.candidates.first_pairs[rater.next_pair])
         rater.next_pair += 1
         position.steps = job.steps + 1
         is_legal = can_go(position, a, b)

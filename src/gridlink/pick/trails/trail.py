@@ -13,6 +13,7 @@ from gridlink.grid.cells import Cell, whole_number
 from gridlink.grid.errors import GridlinkError, LimitError, UndecidedError, UnsolvableError
 from gridlink.grid.jobs import Routines, first_frame, run_job
 from gridlink.grid.seeds import chosen_seed, first_state
+from gridlink.grid.shapes import named_shape
 from gridlink.limits import MAX_TRAIL_CELLS
 from gridlink.pick import codes
 from gridlink.pick.directions import ALL, ORTHOGONAL, Directions, checked_directions
@@ -58,7 +59,8 @@ def trail(
     """Cover every cell once with `words`, along paths that never cross. No other cells spell a word.
 
     A word is a list of symbols, or a string with one for each character. The board is `rows` × `cols`, or
-    a `shape` (a mask, a pick or a board), or else near to a square. `directions` is ORTHOGONAL or ALL.
+    a `shape` (a name, a mask, a pick or a board), or else near to a square.
+    `directions` is ORTHOGONAL or ALL.
     Raises UnsolvableError only with a proof, and UndecidedError if a limit comes first.
 
     >>> laid = trail(["ねこ", "さくら", "がっこう"], 3, 3, seed=1)
@@ -110,6 +112,7 @@ def _size(rows: Any, cols: Any) -> tuple[int, int]:
 
 
 def _mask_of_shape(shape: Any) -> Numbers:
+    shape = named_shape(shape) if isinstance(shape, str) else shape
     given = shape if isinstance(shape, np.ndarray) else getattr(shape, "mask", getattr(shape, "grid", shape))
     try:
         values = np.asarray(given)

@@ -5,9 +5,11 @@ from reprlib import repr as brief
 from types import MappingProxyType
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridlink.grid.errors import GridlinkError
-from gridlink.link.grids import Grid
+
+Heights = NDArray[np.int64]
 
 # "o" is one tile, and a digit a stack of that many.
 _PICTURES = {
@@ -327,17 +329,17 @@ _PICTURES = {
 }
 
 
-def _heights(picture: str) -> Grid:
+def _heights(picture: str) -> Heights:
     heights = np.array([[".o23".index(mark) for mark in row] for row in picture.split()], np.int64)
     heights.flags.writeable = False
     return heights
 
 
-SHAPES: Mapping[str, Grid] = MappingProxyType({name: _heights(rows) for name, rows in _PICTURES.items()})
+SHAPES: Mapping[str, Heights] = MappingProxyType({name: _heights(rows) for name, rows in _PICTURES.items()})
 """For each name, the number of tiles on each cell. Every shape has an even number of tiles."""
 
 
-def named_shape(name: str) -> Grid:
+def named_shape(name: str) -> Heights:
     """The read-only heights of one of `SHAPES`. Case does not matter.
 
     >>> named_shape("crown").tolist()[1:3]
