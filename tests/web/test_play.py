@@ -161,6 +161,18 @@ def test_ctrl_c_does_not_wait_for_a_long_solve(start_server):
 
 
 @needs_signals
+def test_ctrl_c_closes_the_database_but_dismantles_nothing_that_a_compile_may_be_using(start_server):
+    script = "import atexit; atexit.register(print, 'Dismantled'); from gridlink.cli.main import main; main()"
+    server = start_server(command=[sys.executable, "-c", script])
+    with httpx.Client(base_url=server.url, timeout=60) as client:
+        Device(client).save(round_record("a"))
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(30) == 130
+    assert server.output.endswith("Ctrl-C stops.\n")
+    assert [path.name for path in server.data_dir.iterdir()] == ["gridlink.sqlite3"]
+
+
+@needs_signals
 def test_ctrl_c_answers_a_races_screen_and_a_stalled_upload_and_prints_nothing(start_server):
     server = start_server()
     with httpx.Client(base_url=server.url, timeout=60) as client, ExitStack() as connections:

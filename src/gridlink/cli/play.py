@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -59,7 +60,11 @@ def play(
         if public_origin or host:
             _invite([public_origin] if public_origin else classroom)
         typer.echo(f"Play at {url}/\nThe lab is at {url}/lab and the API at {url}/docs\nCtrl-C stops.")
-        Server(site, None if no_browser else f"{url}/").run([listener])
+        try:
+            Server(site, None if no_browser else f"{url}/").run([listener])
+        except KeyboardInterrupt:
+            # The server has shut down. The usual exit would dismantle LLVM under a compile, which aborts.
+            os._exit(128 + signal.SIGINT)
 
 
 def _usable_folder(chosen: Path | None) -> Path:
