@@ -13,6 +13,7 @@ from benchmarks import (
     classroom,
     commands,
     course,
+    hints,
     javascript,
     library,
     pages,
@@ -26,6 +27,7 @@ from benchmarks import (
 PARTS = {
     "python": library,
     "javascript": javascript,
+    "hints": hints,
     "commands": commands,
     "http": api,
     "pages": pages,
@@ -50,6 +52,7 @@ def main(
     boards: Annotated[
         Path | None, typer.Option(help="8×18 boards for us and the peers; else fresh ones.")
     ] = None,
+    release: Annotated[Path | None, typer.Option(help="A checkout of a release, to time beside us.")] = None,
     svg: Annotated[Path | None, typer.Option(help="Draw the ratios beside the peers here.")] = None,
 ) -> None:
     """Time gridlink through Python, JavaScript, the command line, HTTP and the page."""
@@ -61,7 +64,7 @@ def main(
             if part != "peers":
                 PARTS[part].run(Path(folder))
                 continue
-            ratios = peers.run(Path(folder), peer or [], boards)
+            ratios = peers.run(Path(folder), peer or [], boards, release)
             if svg:
                 svg.write_text(chart.chart(ratios), encoding="utf-8")
 

@@ -9,6 +9,8 @@ const loading = (performance.now() - loadingBegan) / 1000;
 const freshSeed = () => Math.floor(Math.random() * 2 ** 32);
 const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+// biome-ignore format: the game's four sizes, upright and on their side
+const GAME_SHAPES = [[5, 4], [4, 5], [6, 6], [6, 6], [8, 6], [6, 8], [12, 8], [8, 12]];
 const kept = []; // the latest result, so that none can be optimised away
 
 function seconds(job) {
@@ -82,10 +84,32 @@ function everyCall(rows, cols) {
   return Object.fromEntries(Object.entries(jobs).map(([name, job]) => [name, medianSeconds(job)]));
 }
 
+/** For each gravity, the share of the game's boards that are decided after ten random moves. */
+function hintsDecided(boards, count) {
+  const shapes = boards === "all sizes" ? GAME_SHAPES : GAME_SHAPES.slice(-2);
+  const difficulty = boards.endsWith("hard") ? "hard" : undefined;
+  const isDecided = (gravity, [rows, cols]) => {
+    let { board } = gl.deal({ rows, cols, rules: { gravity }, sides: true, difficulty, nearest: true });
+    for (let played = 0; played < 10; played++) {
+      const moves = board.moves();
+      if (moves.length) board = board.play(...moves[Math.floor(Math.random() * moves.length)]);
+    }
+    return Number(gl.solve(board, { timeout: 1 }).status !== "unknown");
+  };
+  const share = (gravity) =>
+    mean(Array.from({ length: count }, (_, place) => isDecided(gravity, shapes[place % shapes.length])));
+  return Object.fromEntries(gl.GRAVITIES.map((gravity) => [gravity, share(gravity)]));
+}
+
 const [part, ...given] = process.argv.slice(2);
 const parts = {
   load: () => ({ load: loading, "first deal": seconds(() => gl.deal({ rows: 8, cols: 18 })) }),
   calls: () => everyCall(...given.map(Number)),
+  hints: () => hintsDecided(given[0], Number(given[1])),
+  hard() {
+    const deal = (seed) => gl.deal({ rows: 8, cols: 18, difficulty: "hard", seed: Number(given[0]) + seed });
+    return { hard: median(Array.from({ length: 40 }, (_, seed) => seconds(() => deal(seed)))) };
+  },
   peers() {
     const grids = JSON.parse(readFileSync(given[0]));
     besidePeers(grids); // until the engine has compiled what is hot

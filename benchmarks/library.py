@@ -9,6 +9,7 @@ import numpy as np
 import psutil
 
 import gridlink as gl
+from benchmarks.engine_jobs import FALLING, region_seconds
 from benchmarks.measuring import (
     SIZES,
     Job,
@@ -22,14 +23,12 @@ from benchmarks.measuring import (
     seconds,
     table,
 )
-from benchmarks.peers import region_seconds
 from gridlink.link.dealer import plain_shuffles
 from gridlink.link.grids import Grid
 from gridlink.packs.shuffles import Case
 from gridlink.packs.survey import Survey, run_survey
 from gridlink.packs.workers import Workers
 
-FALLING = gl.Rules(gravity="down")
 # Two seconds, so that a search which cannot finish does not hold up the rest.
 LIMIT = 2.0
 
@@ -127,9 +126,6 @@ def _gravity_and_bands() -> None:
             f"decide a {rows}×{cols} shuffle in 1 s, gravity {rules.gravity}",
             [partial(decided, b) for b in boards],
         )
-    for side in 30, 40:
-        boards = [gl.deal(side, side, rules=FALLING).board for _ in range(20)]
-        show(f"solve a {side}×{side} deal in 1 s, gravity down", [partial(decided, b) for b in boards])
     for name, ice, covered in ("10% ice", 14, 0), ("24 covered tiles", 0, 24), ("both", 14, 24):
         boards = [_special_shuffle(ice, covered) for _ in range(500)]
         show(f"decide a 8×18 shuffle in 1 s, {name}", [partial(decided, b) for b in boards])

@@ -4,19 +4,15 @@ import json
 import os
 import shlex
 import subprocess
-from collections.abc import Callable, Iterator
-from itertools import combinations
+import sys
 from pathlib import Path
-from statistics import mean, median
 from typing import NamedTuple
 
-import numpy as np
-
 import gridlink as gl
+from benchmarks.engine_jobs import LARGE_DEALS
 from benchmarks.javascript import node_times
 from benchmarks.measuring import duration, fresh_seed, row, seconds, table
 from gridlink.link.dealer import plain_shuffles
-from gridlink.link.grids import Grid
 from gridlink.packs.making import make_pack
 from gridlink.packs.recipes import load_recipe
 from gridlink.packs.workers import Workers
@@ -48,20 +44,25 @@ TARGETS = {
 }
 
 
-def run(folder: Path, commands: list[str], boards_file: Path | None) -> dict[str, float]:
-    """Prints the table, and gives how many times faster Python is at each job."""
+def run(
+    folder: Path, commands: list[str], boards_file: Path | None, release: Path | None
+) -> dict[str, float]:
+    """Prints the tables, and gives how many times faster Python is than the peer at each job."""
     if boards_file is None:
         boards_file = folder / "shuffles.txt"
         blocks = [str(gl.Board(grid)) for grid in plain_shuffles(BOARDS, 8, 18, seed=fresh_seed())]
         boards_file.write_text("\n\n".join(blocks), encoding="utf-8")
     grids = [board.grid for board in gl.load_all(boards_file)]
     (folder / "grids.json").write_text(json.dumps([grid.tolist() for grid in grids]), encoding="utf-8")
-    list(_our_times(grids[:5], folder))  # loads the kernels
+    sources = [Path(gl.__file__).parents[1], *([release / "src"] if release else [])]
+    released: dict[str, float] = {}
     python: dict[str, float] = {}
     javascript: dict[str, float] = {}
     theirs: dict[str, float] = {}
     for _ in range(ROUNDS):
-        _keep_best(python, dict(_our_times(grids, folder)))
+        for times, source in zip((python, released), sources, strict=False):
+            _keep_best(times, _python_times(source, "peers", folder / "grids.json"))
+        _keep_best(python, {"pack, a level": pack_seconds(folder, PACK_LEVELS) / PACK_LEVELS})
         _keep_best(javascript, node_times(folder, "peers", folder / "grids.json"))
         for command in commands:
             _keep_best(theirs, {job: time / 1e6 for job, time in _peer_times(command, boards_file).items()})
@@ -69,6 +70,7 @@ def run(folder: Path, commands: list[str], boards_file: Path | None) -> dict[str
         "Beside the peers",
         "Job",
         "Peer",
+        "Release, times faster",
         *("Python", "Times faster", "Target"),
         *("JavaScript", "Times faster", "Target"),
     )
@@ -77,10 +79,12 @@ def run(folder: Path, commands: list[str], boards_file: Path | None) -> dict[str
         row(
             job,
             duration(peers[job]) + ("" if job in theirs else " (quoted)"),
+            f"{peers[job] / released[job]:.1f}" if job in released else "",
             *_compared(python.get(job), peers[job], target.python),
             *_compared(javascript.get(job), peers[job], target.javascript),
         )
-    return {job: peers[job] / time for job, time in python.items()}
+    _beside_the_release(folder, sources)
+    return {job: peers[job] / python[job] for job in TARGETS if job in python}
 
 
 def _keep_best(best: dict[str, float], times: dict[str, float]) -> None:
@@ -100,56 +104,34 @@ def _peer_times(command: str, boards_file: Path) -> dict[str, float]:
     return dict(json.loads(answer))
 
 
-def _our_times(grids: list[Grid], folder: Path) -> Iterator[tuple[str, float]]:
-    """Boards are new in each round. They keep their bit masks between calls, but no answers."""
-    yield "can_link", mean(_can_link_seconds(grid) for grid in grids[:500])
-    yield "moves, on a new board", mean(seconds(board.moves) for board in map(gl.Board, grids))
-    solves = [_solve_seconds(gl.Board(grid)) for grid in grids]
-    yield "solve, median", median(solves)
-    yield "solve, mean", mean(solves)
-    falling = gl.Rules(gravity="down")
-    yield "deal 8x18", _each(1000, lambda seed: gl.deal(8, 18, seed=seed).solution)
-    yield "deal 16x30", _each(200, lambda seed: gl.deal(16, 30, seed=seed).solution)
-    yield (
-        "deal 8x18, gravity down",
-        _each(1000, lambda seed: gl.deal(8, 18, rules=falling, seed=seed).solution),
-    )
-    yield "pack, a level", pack_seconds(folder, PACK_LEVELS) / PACK_LEVELS
-    for length, side, calls in (10, 8, 20_000), (50, 30, 5000), (500, 100, 1000):
-        yield f"region {length} of {side}x{side}", region_seconds(gl.Picker.blank(side, side), length, calls)
+def _python_times(source: Path, *arguments: object) -> dict[str, float]:
+    """One part of engine_jobs.py in a new process, with the gridlink that is in this folder."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (source, Path(__file__).parents[1])))}
+    command = [sys.executable, "-m", "benchmarks.engine_jobs", *map(str, arguments)]
+    return dict(json.loads(subprocess.check_output(command, env=environment)))
 
 
-def _each(calls: int, job: Callable[[int], object]) -> float:
-    first = fresh_seed()
+def _beside_the_release(folder: Path, sources: list[Path]) -> None:
+    seed = fresh_seed()
+    ours, *earlier = sides = [_python_times(source, "searches", seed) for source in sources]
+    table("Jobs that no peer does", "Job", "Now", *["Release", "Times faster"] * len(earlier), "Target")
+    hard_in_node = node_times(folder, "hard", seed)["hard"]
+    for name, time, job, target in (
+        ("`rate`, 8×18", ours["rate"], "rate", "2×"),
+        ("`deal`, 8×18, hard", ours["hard"], "hard", "3×"),
+        ("the same in JavaScript", hard_in_node, "hard", "3×"),
+    ):
+        before = (cell for side in earlier for cell in (duration(side[job]), f"{side[job] / time:.1f}"))
+        row(name, duration(time), *before, target)
 
-    def all_calls() -> None:
-        for seed in range(first, first + calls):
-            job(seed)
+    def show(name: str, cells: list[str], target: str) -> None:
+        row(name, *cells, *[""] * len(earlier), target)
 
-    return seconds(all_calls) / calls
-
-
-def _can_link_seconds(grid: Grid) -> float:
-    kinds = [[(r, c) for r, c in np.argwhere(grid == kind).tolist()] for kind in np.unique(grid)]
-    board, pairs = gl.Board(grid), [pair for cells in kinds for pair in combinations(cells, 2)]
-
-    def ask() -> None:
-        for a, b in pairs:
-            board.can_link(a, b)
-
-    return seconds(ask) / len(pairs)
-
-
-def _solve_seconds(board: gl.Board) -> float:
-    return seconds(lambda: gl.solve(board).moves)
-
-
-def region_seconds(picker: gl.Picker, length: int, calls: int) -> float:
-    def pick_and_release() -> None:
-        for _ in range(calls):
-            picker.release(picker.region(length))
-
-    return seconds(pick_and_release) / calls
+    ratios = [f"{side['cell of 1000'] / side['cell of 100']:.1f}×" for side in sides]
+    show("`deal`, time for a cell at 1000×1000 against 100×100", ratios, "3× or less")
+    for size in 30, 40:
+        solved = [f"{side[f'solved of {size}']} of {LARGE_DEALS}" for side in sides]
+        show(f"dealt {size}×{size} boards solved in 1 s, gravity down", solved, "9 of 10")
 
 
 def write_recipe(folder: Path, levels: int) -> Path:
