@@ -15,6 +15,7 @@ import gridlink as gl
 from gridlink.grid.jobs import first_frame, run_job
 from gridlink.link import kernels
 from gridlink.link.dealer import plain_shuffles
+from gridlink.link.outcomes import SOLVED, UNKNOWN
 from gridlink.link.search import ROUTINES
 
 BOARDS = Path(__file__).parent / "boards"
@@ -94,6 +95,21 @@ def test_proofs_that_rest_on_safe_moves_agree_with_exhaustive_search(gravity):
             verdict = gl.solve(board)
             assert clears(board, verdict.moves) if verdict.moves else not is_winnable(board, set()), board
             seen[verdict.status] += 1
+
+
+def test_a_large_board_whose_runs_restart_midway_is_never_called_lost():
+    restarted = 0
+    for seed in range(12):
+        board = gl.deal(18, 18, rules=gl.Rules(outside=False, gravity="down"), seed=seed).board
+        memory = run_job(
+            ROUTINES, kernels.solving.start_solve, (board._setup(), board._codes), None, 5 * 10**6
+        )
+        solving = first_frame(kernels.solving.Solving, memory)
+        assert solving.finding.outcome in (SOLVED, UNKNOWN)
+        if solving.finding.outcome == SOLVED and solving.orders.runs > 2:
+            assert board.replay(gl.solve(board).moves).tile_count == 0
+            restarted += 1
+    assert restarted
 
 
 @pytest.mark.parametrize("name", ["shuffled-8x18.txt", "hard-8x18.txt", "hard-12x12.txt", "hard-12x24.txt"])

@@ -23,7 +23,7 @@ from gridlink.link.encoding import encoded, without_empty_layers
 from gridlink.link.errors import IllegalMoveError
 from gridlink.link.grids import NUMBER, Cells, Grid, Move, checked_grid, moves_from
 from gridlink.link.line import Link, cells_towards
-from gridlink.link.rules import DEFAULT_RULES, Rules, checked_rules, kernel_setup
+from gridlink.link.rules import Rules, RulesKey, checked_rules, kernel_setup
 from gridlink.link.text import board_repr, board_text
 
 _NO_LABELS: Mapping[int, str] = MappingProxyType({})
@@ -193,8 +193,9 @@ class Board(Contents):
         )
 
     def _new_position(self) -> Grid:
-        memory = empty(_position_words(self._rows, self._cols, len(self._codes)), WORD)
-        kernels.queries.prepare(memory, self._setup(), self._codes)
+        setup, words = _plan(self._rows, self._cols, len(self._codes), self._sided, self._rules._key)
+        memory = empty(words, WORD)
+        kernels.queries.prepare(memory, setup, self._codes)
         return memory
 
     def _played(self, a: Cell, b: Cell) -> Grid:
@@ -264,12 +265,10 @@ def checked_board(board: Any) -> Board:
 
 
 @lru_cache(maxsize=256)
-def _position_words(rows: int, cols: int, rows_of_all_layers: int) -> int:
-    header, setup = (
-        empty(kernels.queries.Prepared.WORDS, WORD),
-        kernel_setup(rows, cols, rows_of_all_layers // rows, False, DEFAULT_RULES._key),
-    )
-    return kernels.queries.prepare(header, setup, empty((0, 0), WORD))
+def _plan(rows: int, cols: int, rows_of_all_layers: int, sided: bool, key: RulesKey) -> tuple[Grid, int]:
+    """A position's setup, and the words of memory that it takes."""
+    setup = kernel_setup(rows, cols, rows_of_all_layers // rows, sided, key)
+    return setup, kernels.queries.prepare(kernels.queries.Prepared.packed(), setup, empty((0, 0), WORD))
 
 
 def _checked_labels(labels: Any) -> Mapping[int, str]:

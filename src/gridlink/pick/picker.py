@@ -105,7 +105,6 @@ class Picker:
     def region(
         self,
         length: int,
-        *,
         directions: Directions = ORTHOGONAL,
         start: Start = None,
         shorter: bool = True,
@@ -122,7 +121,8 @@ class Picker:
         (4, False, True)
         """
         # A small region takes less time than one call does, so the usual case skips `_checked` and `_take`,
-        # and here and in `release` the lock is taken by hand, at half the cost of `with`.
+        # and here and in `release` the lock is taken by hand, at half the cost of `with`. The options are
+        # not keyword-only, since Python takes a tenth of this call to fill those in.
         if (
             directions is ORTHOGONAL
             and start is None

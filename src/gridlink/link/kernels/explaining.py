@@ -24,7 +24,7 @@ from gridlink.link.kernels.sweep import next_link
 
 # Clearing a pair of blame takes a trial, and most trials fail. So an explanation stops trying after a few
 # failures, and gives a trial up once it has freed many tiles, except in one conflict out of every few.
-FEW_TRIALS, MANY_TILES, THOROUGH_EVERY = 4, 8, 16
+FEW_TRIALS, MANY_TILES, THOROUGH_EVERY = 4, 6, 64
 
 
 @inner

@@ -51,9 +51,10 @@ def _slide(position: Position, pulls: int, spot_a: int, spot_b: int) -> None:
     setup = position.setup
     if lines_keep_their_order(setup) and moves_played(position) > 1:
         # The first move has packed every line for good. In one line, the upper gap must close first.
-        a_is_upper = above(position, pulls, spot_a)[1] < above(position, pulls, spot_b)[1]
-        _close_gap(position, pulls, spot_a if a_is_upper else spot_b)
-        _close_gap(position, pulls, spot_b if a_is_upper else spot_a)
+        (step_a, room_a), (step_b, room_b) = above(position, pulls, spot_a), above(position, pulls, spot_b)
+        gaps = (spot_a, step_a, room_a), (spot_b, step_b, room_b)
+        for turn in range(2):
+            _close_gap(position, *gaps[turn ^ (room_a >= room_b)])
         return
     _disturb(position, spot_a)
     _disturb(position, spot_b)
@@ -108,10 +109,10 @@ def above(position: Position, pulls: int, spot: int) -> tuple[int, int]:
     return (step, divide - 1 - place) if place < divide else (-step, place - divide)
 
 
-@inner
-def _close_gap(position: Position, pulls: int, gap: int) -> None:
+@inlined
+def _close_gap(position: Position, gap: int, step: int, room: int) -> None:
     """In a line that is packed but for this spot, which a stack may still fill."""
-    (step, room), spot = above(position, pulls, gap), gap
+    spot = gap
     position.steps += 1 + (room >> 1)
     if room == 0 or position.tile_at[gap] != FREE or not is_piece(position.tile_at[gap + step]):
         return

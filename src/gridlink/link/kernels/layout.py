@@ -37,23 +37,33 @@ def read_codes(position: Position, codes: Words) -> None:
 
 @inner
 def _build_frame(position: Position) -> None:
-    """An empty board inside its wall. Without the outside ring, the wall stands on the ring.
+    """The wall, round a board whose every cell is blocked. Without the outside ring, it stands on the ring.
 
     Only the lines within the wall are ever read, and each is blocked at both ends.
     """
     height, width = position.height, position.setup.cols + 2 * MARGIN
-    fill(position.lines, 0)
-    fill(position.tile_at, FREE)
     inset = 1 - position.setup.outside
-    for side in range(2):
-        row = height - 1 - inset if side else inset
-        for col in range(width):
-            position.lines[(height + col) * position.words + (row >> 6)] |= 1 << (row & 63)
-            position.tile_at[row << position.shift | col] = WALL_TILE
-        col = width - 1 - inset if side else inset
-        for row in range(height):
-            position.lines[row * position.words + (col >> 6)] |= 1 << (col & 63)
-            position.tile_at[row << position.shift | col] = WALL_TILE
+    fill(position.tile_at, FREE)
+    for axis in range(2):
+        first_line, count, length = axis * height, width if axis else height, height if axis else width
+        along, across = (1 << position.shift, 1) if axis else (1, 1 << position.shift)
+        for line in range(count):
+            position.tile_at[line * across + inset * along] = WALL_TILE
+            position.tile_at[line * across + (length - 1 - inset) * along] = WALL_TILE
+        for word in range(position.words):
+            ring = _bits_between(word, inset + 1, length - 1 - inset)
+            cells = _bits_between(word, MARGIN, length - MARGIN)
+            ends = _bits_between(word, inset, length - inset) ^ ring
+            for line in range(count):
+                is_on_board = (line >= MARGIN) & (line < count - MARGIN)
+                position.lines[(first_line + line) * position.words + word] = ends | cells * is_on_board
+
+
+@inner
+def _bits_between(word: int, first: int, end: int) -> int:
+    """That word of a line in which the places from `first` up to `end` are set."""
+    first, end = max(first - 64 * word, 0), min(end - 64 * word, 64)
+    return ~(-2 << (end - first - 1)) << first if first < end else 0
 
 
 @inner
@@ -115,9 +125,12 @@ def _place_top_layer(position: Position, codes: Words) -> None:
     for row in range(position.setup.rows):
         for col in range(cols):
             code, spot = codes[row * cols + col], spot_of_cell(position, row, col)
-            if code != EMPTY:
-                piece = WALL_TILE if code == WALL else _new_piece(position, code, row * cols + col, spot)
-                flip(position, spot, piece)
+            if code == EMPTY:
+                flip(position, spot, FREE)
+            elif code == WALL:
+                position.tile_at[spot] = WALL_TILE
+            else:
+                position.tile_at[spot] = _new_piece(position, code, row * cols + col, spot)
 
 
 @inner

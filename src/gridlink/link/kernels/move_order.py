@@ -19,9 +19,11 @@ NOTHING_TRIED, NO_MOVE = -1, 2**62
 STEPS_IN_A_SCAN = 100_000
 # A hasty run takes the first move that makes nothing slide. Weighing moves pays only on larger boards.
 HASTY_EVERY, ALWAYS_HASTY_TILES = 8, 300
-# The costs: of making a piece slide, of each cell of depth, of each cell by which both tiles have a nearer
-# partner, and at most of a tile's luck in this run.
-SLIDING, DEPTH, DETOUR, LUCK = 24, 8, 60, 32
+# The costs: of making a piece slide, of each cell by which both tiles have a nearer partner, and at most of a
+# tile's luck in this run.
+SLIDING, DETOUR, LUCK = 24, 60, 32
+# Each cell of depth costs 1, 2, 4… from run to run, since no one weight suits every board.
+DEPTH_WEIGHTS = 5
 
 
 class Scan(Struct):
@@ -99,7 +101,8 @@ def _cost(position: Position, pulls: int, run: int, seeks_safe: bool, tile: int)
     if run == 0:
         return seeks_safe + slides
     luck = 1 + np.int64(scrambled(np.uint64(run << TILE_BITS | tile)) % np.uint64(LUCK))
-    return SLIDING * slides + DEPTH * above(position, pulls, position.spot_of[tile])[1] + luck  # type: ignore[return-value]
+    depth = above(position, pulls, position.spot_of[tile])[1]
+    return SLIDING * slides + (depth << run % DEPTH_WEIGHTS) + luck  # type: ignore[return-value]
 
 
 @inlined

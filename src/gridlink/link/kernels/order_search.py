@@ -17,6 +17,7 @@ from gridlink.link.kernels.gravity import (
 )
 from gridlink.link.kernels.mechanics import restore, take_snapshot
 from gridlink.link.kernels.move_order import (
+    ALWAYS_HASTY_TILES,
     NO_MOVE,
     NOTHING_TRIED,
     Scan,
@@ -100,7 +101,7 @@ def advance(arena: Arena, position: Position, search: OrderSearch, last_step: in
                 return LOST
             remember(search.dead_ends, _key(search, depth))
             search.patience -= 1
-            _go_back(position, search, depth - 1 if search.patience else 0)
+            _go_back(position, search, depth - 1 if search.patience else _restart_depth(position, search))
             if search.patience == 0:
                 _start_run(position, search)
     return SOLVED
@@ -129,11 +130,19 @@ def _go_back(position: Position, search: OrderSearch, depth: int) -> None:
     restore(position, _snapshot(search, depth), position.tile_count - 2 * depth)
 
 
+@inlined
+def _restart_depth(position: Position, search: OrderSearch) -> int:
+    """A large board mostly goes wrong late, so a run there keeps some of the last one's moves."""
+    return random_below(search.random, moves_played(position)) * (position.tile_count > ALWAYS_HASTY_TILES)
+
+
 @inner
 def _start_run(position: Position, search: OrderSearch) -> None:
     """Patience follows the ruler sequence, 1, 2, 1, 4, 1, 2, 1, 8, …, so some run is as long as a proof."""
     search.runs += 1
     search.patience = PATIENCE_UNIT * (search.runs & -search.runs)
+    # Ranks change from run to run, so the moves that lead here are all to be tried again.
+    fill(search.tried, NOTHING_TRIED)
     _enter(position, search)
 
 

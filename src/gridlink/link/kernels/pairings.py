@@ -102,6 +102,14 @@ def swap_live(pairings: Pairings, place: int, other_place: int) -> None:
 
 
 @inlined
+def retire(pairings: Pairings, pair: int) -> None:
+    """Take a pair off the live list, if it is on it."""
+    if pairings.place_in_live[pair] < pairings.live_count:
+        pairings.live_count -= 1
+        swap_live(pairings, pairings.place_in_live[pair], pairings.live_count)
+
+
+@inlined
 def is_true(pairings: Pairings, literal: int) -> bool:
     return bool(pairings.value[literal >> 1] == PAIRED + (literal & 1))
 
@@ -154,6 +162,7 @@ def propagate(position: Position, pairings: Pairings) -> bool:
         pairings.propagated += 1
         position.steps += 1
         if literal & 1:
+            retire(pairings, literal >> 1)
             consistent = _follow_apart(position, pairings, literal >> 1)
         else:
             consistent = _follow_paired(position, pairings, literal >> 1)

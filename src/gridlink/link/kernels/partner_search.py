@@ -24,16 +24,17 @@ from gridlink.link.kernels.pairings import (
     go_back,
     pair_of,
     propagate,
+    retire,
     tiles_of,
 )
 from gridlink.link.kernels.position import FREE, Position, are_partners, count_pairs, first_later_partner
-from gridlink.link.kernels.sweep import next_link
+from gridlink.link.kernels.sweep import list_live_pairs, next_link
 from gridlink.link.outcomes import LOST, SOLVED, STUCK, UNKNOWN
 
 FIRST_CLAUSE_ROOM = 8_000
 # Most boards fall to taking the first pair in sight. After this many steps the search starts again with
 # more care, and again each time that the steps have doubled.
-HASTY_STEPS = 30_000
+HASTY_STEPS = 100_000
 
 
 @inner
@@ -133,7 +134,8 @@ def _learn_or_restart(position: Position, pairings: Pairings) -> None:
     if position.steps - pairings.first_step > HASTY_STEPS << pairings.restarts:
         pairings.restarts += 1
         go_back(position, pairings, 0)
-    pairings.phase, pairings.live_count = PROPAGATING, pairings.pair_count
+    pairings.phase = PROPAGATING
+    list_live_pairs(position, pairings)
 
 
 @inner
@@ -156,4 +158,5 @@ def _play(position: Position, pairings: Pairings, last_step: int) -> None:
             pairings.phase = PROPAGATING
         for tile in tiles_of(pairings, pair):
             lift(position, tile)
+        retire(pairings, pair)
         pairings.quiet = 0

@@ -11,6 +11,7 @@ from gridlink.link.kernels.pairings import (
     PLAYING,
     Pairings,
     pair_of,
+    retire,
     swap_live,
     tiles_of,
 )
@@ -24,29 +25,47 @@ from gridlink.link.kernels.position import (
 @inlined
 def next_link(position: Position, pairings: Pairings, last_step: int) -> int:
     """Go round the pairs for one that links and is not ruled out. One of its tiles may have gone."""
-    tile_at = position.tile_at
-    live, cursor, quiet = pairings.live_count, pairings.cursor, pairings.quiet
+    cursor, quiet = pairings.cursor, pairings.quiet
     found, careful = NOBODY, pairings.phase == PLAYING and pairings.restarts > 0
-    while quiet < live and position.steps < last_step:
+    while quiet < pairings.live_count and position.steps < last_step:
         position.steps += 1
-        cursor = cursor - 1 if 0 < cursor <= live else live - 1
+        cursor = cursor - 1 if 0 < cursor <= pairings.live_count else pairings.live_count - 1
         entry = pairings.live[cursor]
         spot_a, spot_b, pair = entry >> 48, (entry >> 32) & 0xFFFF, entry & LOW_HALF
-        if (pairings.value[pair] == APART) | (tile_at[spot_a] & tile_at[spot_b] == FREE):
-            live -= 1
-            swap_live(pairings, cursor, live)
-            cursor += cursor + quiet < live  # the pair that takes this place may not have had its turn
-        elif (
-            linked(position, spot_a, spot_b)
-            and (position.is_bare or could_go(position, *tiles_of(pairings, pair)))
-            and not (careful and _put_off(position, pairings, pair))
+        if not linked(position, spot_a, spot_b):
+            quiet += 1
+        elif _is_spent(position, pairings, entry):
+            retire(pairings, pair)
+            # The pair that takes this place may not have had its turn.
+            cursor += cursor + quiet < pairings.live_count
+        elif (position.is_bare or could_go(position, *tiles_of(pairings, pair))) and not (
+            careful and _put_off(position, pairings, pair)
         ):
             found = pair
             break
         else:
             quiet += 1
-    pairings.live_count, pairings.cursor, pairings.quiet = live, cursor, quiet
+    pairings.cursor, pairings.quiet = cursor, quiet
     return found
+
+
+@inlined
+def _is_spent(position: Position, pairings: Pairings, entry: int) -> bool:
+    """Whether the pair is ruled out, or both its cells are empty."""
+    are_empty = position.tile_at[entry >> 48] & position.tile_at[(entry >> 32) & 0xFFFF] == FREE
+    return bool((pairings.value[entry & LOW_HALF] == APART) | are_empty)
+
+
+@inner
+def list_live_pairs(position: Position, pairings: Pairings) -> None:
+    """After going back. Until then, pairs leave the list as they are played or ruled out."""
+    live = 0
+    for place in range(pairings.pair_count):
+        is_live = not _is_spent(position, pairings, pairings.live[place])
+        swap_live(pairings, place, live)
+        live += is_live
+    pairings.live_count = live
+    position.steps += pairings.pair_count >> 2
 
 
 @inner
