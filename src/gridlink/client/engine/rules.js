@@ -51,6 +51,7 @@ export function checkedRules(rules) {
  * @returns {Rules["gravity"]}
  */
 function checkedGravity(gravity) {
+  if (GRAVITIES.includes(gravity)) return gravity;
   const given = Array.isArray(gravity) && gravity.length ? gravity : [gravity];
   if (given.length > MAX_GRAVITIES) {
     throw new LimitError("too_many_gravities", { count: given.length, limit: MAX_GRAVITIES });

@@ -19,7 +19,7 @@ from gridlink.link.kernels.position import (
     moves_played,
     tile_taken,
 )
-from gridlink.link.kernels.rays import is_enclosed, ray
+from gridlink.link.kernels.rays import free_run, is_enclosed, line_through
 from gridlink.link.kernels.reach import playable_partners
 from gridlink.link.kernels.scattering import LOOSE_STONE, is_single_tile
 
@@ -163,13 +163,19 @@ def _tile_to_try(position: Position, random: Random, drawn: int, draws: int) -> 
 
 @inlined
 def _walk(position: Position, random: Random, spot: int, turns: int) -> int:
+    """What a random line from this spot runs into."""
     direction = random_below(random, 4)
+    is_vertical, is_back = -(direction & 1), -(direction >> 1)
+    line, place = line_through(position, spot, is_vertical)
     for _ in range(turns):
-        step, length = ray(position, spot, direction)
-        spot += step * (random_below(random, length) + (length > 0))
-        direction ^= 1 + 2 * random_below(random, 2)
-    step, length = ray(position, spot, direction)
-    return position.tile_at[spot + step * (length + 1)]  # type: ignore[no-any-return]
+        length = free_run(position, line, place, is_back)
+        place += (random_below(random, length) + (length > 0) ^ is_back) - is_back
+        line, place = place + (position.height & ~is_vertical), line - (position.height & is_vertical)
+        is_vertical, is_back = ~is_vertical, is_back ^ -random_below(random, 2)
+    place += (free_run(position, line, place, is_back) + 1 ^ is_back) - is_back
+    line -= position.height & is_vertical
+    spot = line << (position.shift & ~is_vertical) | place << (position.shift & is_vertical)
+    return position.tile_at[spot]  # type: ignore[no-any-return]
 
 
 @inner

@@ -28,20 +28,34 @@ def last_free_before(position: Position, line: int, place: int) -> int:
 
 
 @inlined
-def ray(position: Position, spot: int, direction: int) -> tuple[int, int]:
-    """The step from spot to spot in that direction, and how many free spots lie that way."""
+def line_through(position: Position, spot: int, is_vertical: int) -> tuple[int, int]:
+    """A spot's row or column, and its place in that line. A flag here is 0 or -1.
+
+    Working out both ways and masking one is quicker than a branch on a random direction.
+    """
     row, col = spot >> position.shift, spot & ((1 << position.shift) - 1)
-    # Masks and both ways, since that is quicker than a branch on a random direction.
-    is_vertical, is_back = -(direction & 1), -(direction >> 1)
-    line, place = row ^ (row ^ (position.height + col)) & is_vertical, col ^ (col ^ row) & is_vertical
+    return row ^ (row ^ (position.height + col)) & is_vertical, col ^ (col ^ row) & is_vertical
+
+
+@inlined
+def free_run(position: Position, line: int, place: int, is_back: int) -> int:
+    """How many free spots follow this place, or if `is_back` come before it."""
     if position.words == 1:
         ahead = trailing_zeros(position.lines[line] >> (place + 1))
         behind = leading_zeros(position.lines[line] << (64 - place))
     else:
         ahead = last_free_after(position, line, place) - place
         behind = place - last_free_before(position, line, place)
+    return ahead ^ (ahead ^ behind) & is_back  # type: ignore[no-any-return]
+
+
+@inlined
+def ray(position: Position, spot: int, direction: int) -> tuple[int, int]:
+    """The step from spot to spot in that direction, and how many free spots lie that way."""
+    is_vertical, is_back = -(direction & 1), -(direction >> 1)
+    line, place = line_through(position, spot, is_vertical)
     step = 1 << (position.shift & is_vertical)
-    return (step ^ is_back) - is_back, ahead ^ (ahead ^ behind) & is_back
+    return (step ^ is_back) - is_back, free_run(position, line, place, is_back)
 
 
 @inlined
