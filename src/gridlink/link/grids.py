@@ -18,7 +18,7 @@ Cells = NDArray[np.int32]  # as kernels give them: row × cols + col
 Move = tuple[Cell, Cell]
 
 NUMBER = np.dtype(np.int32)
-_MOST_READY_CELLS = 2_500
+_MOST_READY_CELLS, _FEWEST_FOR_NUMPY = 2_500, 80
 
 
 def true_or_false(value: Any, name: str) -> bool:
@@ -85,18 +85,23 @@ def equal_pairs(grid: Grid) -> int:
 
 def moves_from(numbers: Cells, rows: int, cols: int) -> list[Move]:
     """A small board's cells are ready made, which saves half."""
-    if rows * cols <= _MOST_READY_CELLS:
-        cells: Iterator[Cell] = iter(_ready_cells(rows, cols).take(numbers).tolist())
-    elif len(numbers) > 2 * rows * cols:  # one tuple for each cell is then the smaller
-        cells = iter(_ready_cells.__wrapped__(rows, cols).take(numbers).tolist())
+    if rows * cols > _MOST_READY_CELLS and len(numbers) <= 2 * rows * cols:
+        cells: Iterator[Cell] = map(divmod, numbers.tolist(), repeat(cols))
     else:
-        cells = map(divmod, numbers.tolist(), repeat(cols))
+        # A large board has many moves here, so one tuple for each cell is the smaller. It is not kept.
+        ready = _ready_cells if rows * cols <= _MOST_READY_CELLS else _ready_cells.__wrapped__
+        listed, array = ready(rows, cols)
+        if len(numbers) < _FEWEST_FOR_NUMPY:
+            items = iter(numbers.tolist())
+            return [(listed[first], listed[next(items)]) for first in items]
+        cells = iter(array.take(numbers).tolist())
     return [*zip(cells, cells)]  # noqa: B905 (a keyword argument makes zip much slower to call)
 
 
 @lru_cache(maxsize=32)
-def _ready_cells(rows: int, cols: int) -> NDArray[np.object_]:
-    return np.fromiter(product(range(rows), range(cols)), object)
+def _ready_cells(rows: int, cols: int) -> tuple[list[Cell], NDArray[np.object_]]:
+    cells = list(product(range(rows), range(cols)))
+    return cells, np.fromiter(cells, object)
 
 
 def _fits(value: Any, least: int, most: int) -> bool:
