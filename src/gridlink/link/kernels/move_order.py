@@ -62,16 +62,19 @@ def scan_moves(position: Position, scan: Scan, run: int, first_tile: int, tried:
     least_cost, first_place = max(tried, 0) >> 2 * TILE_BITS, max(tried, 0) >> TILE_BITS & 2**TILE_BITS - 1
     if seeks_safe and least_cost == 0 and tried != NOTHING_TRIED:
         return True  # a safe move has lost, so every move does
-    while scanned < tiles and best >> 2 * TILE_BITS > least_cost:
+    # After a hasty run's dearest moves there are none, so the scan need not come round again.
+    end = tiles - first_place * (run == 0 and least_cost == seeks_safe + 1)
+    while scanned < end and best >> 2 * TILE_BITS > least_cost:
         if position.steps >= last_step:
             scan.scanned, scan.best = scanned, best
             return False
         place = _round_the_tiles(position, first_place, scanned)
         a, scanned = _round_the_tiles(position, first_tile, place), scanned + 1
-        if is_playable(position, a):
+        first = first_later_partner(position, a)
+        if is_playable(position, a) & (first < position.end_of_partners[a]):
             cost_of_a, count = _cost(position, pulls, run, seeks_safe, a), 0
             if (cost_of_a << TILE_BITS | place) < best >> TILE_BITS:
-                count = playable_partners(position, a, first_later_partner(position, a))
+                count = playable_partners(position, a, first)
             for entry in range(count):
                 b = position.found[entry]
                 cost_of_b = _cost(position, pulls, run, seeks_safe, b)
@@ -92,7 +95,7 @@ def _has_safe_moves(position: Position) -> bool:
     return lines_keep_their_order(position.setup) and not position.has_ice and moves_played(position) > 0
 
 
-@inner
+@inlined
 def _cost(position: Position, pulls: int, run: int, seeks_safe: bool, tile: int) -> int:
     """If `seeks_safe`, only a tile that could make a safe move costs nothing."""
     slides = int(holds_up_a_piece(position, pulls, tile))
