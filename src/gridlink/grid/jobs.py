@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gridlink.grid.kernels.structs import Struct
 
 Memory = NDArray[np.int64]
-WORD = np.dtype(np.int64)
+WORD, NUMBER = np.dtype(np.int64), np.dtype(np.int32)
 Frame = TypeVar("Frame", bound="Struct")
 
 # A few milliseconds, so that timeouts and Ctrl-C are prompt. A step is about one link test.

@@ -35,6 +35,7 @@ _Text = Annotated[str, Field(max_length=MAX_FACE_LENGTH, pattern=_NO_TAB)]
 _Language = Annotated[str, Field(max_length=40, pattern=r"^([A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*)?$")]
 _Stamp = Annotated[str, Field(pattern=r"^([A-Za-z0-9_]{1,16}\.[0-9]{1,15})?$")]
 _Id = Annotated[str, Field(max_length=MAX_CARD_KEY_LENGTH)]
+DeckLink = Annotated[str, Field(min_length=1, max_length=100)]
 _COLUMN = Field(max_length=MAX_DECK_PAIRS, fail_fast=True)
 
 Edits = Annotated[
@@ -66,7 +67,7 @@ class Deck(PlainDeck, frozen=True):
     stamps: Annotated[list[_Stamp], _COLUMN] | None = None
     heading: tuple[_Stamp, _Stamp] | None = None
     edits: Edits | None = None
-    link: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    link: DeckLink | None = None
 
     @model_validator(mode="after")
     def _check_columns(self) -> Self:

@@ -14,14 +14,14 @@ from numpy.typing import ArrayLike
 
 from gridlink.grid.cells import Cell, cell_on_board, whole_number
 from gridlink.grid.errors import GridlinkError, LimitError
-from gridlink.grid.jobs import WORD
+from gridlink.grid.jobs import NUMBER, WORD
 from gridlink.limits import MAX_KIND, MAX_MOVES
 from gridlink.link import kernels, outcomes
 from gridlink.link.codes import EMPTY, ICE_BIT, NOT_TILES, STONE
 from gridlink.link.contents import Contents
 from gridlink.link.encoding import encoded, without_empty_layers
 from gridlink.link.errors import IllegalMoveError
-from gridlink.link.grids import NUMBER, Cells, Grid, Move, checked_grid, moves_from
+from gridlink.link.grids import Cells, Grid, Move, checked_grid, moves_from
 from gridlink.link.line import Link, cells_towards
 from gridlink.link.rules import Rules, RulesKey, checked_rules, kernel_setup
 from gridlink.link.text import board_repr, board_text

@@ -17,12 +17,12 @@ Grid = NDArray[np.int64]
 Cells = NDArray[np.int32]  # as kernels give them: row × cols + col
 Move = tuple[Cell, Cell]
 
-NUMBER = np.dtype(np.int32)
+_FLAG = bool | np.bool_
 _MOST_READY_CELLS, _FEWEST_FOR_NUMPY = 2_500, 80
 
 
 def true_or_false(value: Any, name: str) -> bool:
-    if not (value is False or isinstance(value, bool | np.bool_)):
+    if not isinstance(value, _FLAG):
         raise GridlinkError.coded("not_a_flag", name=name, got=brief(value))
     return bool(value)
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from numpy import frombuffer
 
 from gridlink.grid.cells import Cell
+from gridlink.grid.jobs import NUMBER
 from gridlink.grid.sentences import SENTENCES
 from gridlink.limits import MAX_KIND
 from gridlink.link import outcomes
 from gridlink.link.board import Board
 from gridlink.link.errors import UnsolvableError
-from gridlink.link.grids import NUMBER, Cells, Move, moves_from
+from gridlink.link.grids import Cells, Move, moves_from
 from gridlink.link.text import FILLERS
 
 if TYPE_CHECKING:

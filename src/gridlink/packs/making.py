@@ -143,10 +143,12 @@ def _unseen(order: Order, first: DealtLevel, seen: _Seen) -> DealtLevel:
     if seen.add(first.id):
         return first
     # Rating takes far longer than dealing, and only a band makes the board depend on it.
-    trial = order if order.bands else order._replace(plan=order.plan._replace(rated=False))
+    rates_later = order.plan.rated and not order.bands
+    trial = order._replace(plan=order.plan._replace(rated=False)) if rates_later else order
     for redeal in range(1, MAX_REDEALS_OF_A_DUPLICATE + 1):
-        if seen.add(deal_level(trial, redeal).id):
-            return deal_level(order, redeal)
+        dealt = deal_level(trial, redeal)
+        if seen.add(dealt.id):
+            return deal_level(order, redeal) if rates_later else dealt
     raise GridlinkError(
         f"{MAX_REDEALS_OF_A_DUPLICATE:,} deals were all duplicates of earlier levels; "
         "ask for fewer levels or a larger board",

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from gridlink.grid.budget import checked_steps, deadline_after, search_clock
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
+from gridlink.grid.jobs import NUMBER
 from gridlink.grid.seeds import chosen_seed
 from gridlink.pick import inputs, kernels
 from gridlink.pick.codes import ANY_START, REGION_ROOM
@@ -23,7 +24,7 @@ from gridlink.pick.inputs import Kind, Source, Start
 from gridlink.pick.partitions.lengths import checked_lengths
 from gridlink.pick.partitions.search import find_partition
 from gridlink.pick.paths.search import find_path
-from gridlink.pick.pool import NUMBER, Numbers, PoolBlock
+from gridlink.pick.pool import Numbers, PoolBlock
 from gridlink.pick.preset import Preset
 from gridlink.pick.presets import Presets
 from gridlink.pick.regions import ANY_STEPS, finish_region, trace_region
@@ -294,8 +295,7 @@ class Picker:
     def _checked(
         self, length: Any, directions: Any, start: Any, shorter: Any
     ) -> tuple[int, OffsetTable, Numbers | None]:
-        if type(length) is not int or length < 1:
-            length = whole_number(length, "length", least=1)
+        length = whole_number(length, "length", least=1)
         if shorter is not True:
             inputs.checked_flag(shorter, "shorter")
         starts = None if start is None else inputs.start_spots(start, self.shape)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlink.grid.errors import LimitError
-from gridlink.grid.jobs import Memory
+from gridlink.grid.jobs import NUMBER, Memory
 from gridlink.grid.seeds import first_state
 from gridlink.limits import MAX_LINKS
 from gridlink.pick import kernels
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from gridlink.pick.kernels.graph import Graph
 
 Numbers = NDArray[np.int32]
-NUMBER = np.dtype(np.int32)
 
 
 def spot_of(row: int, col: int, cols: int) -> int:

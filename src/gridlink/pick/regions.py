@@ -4,12 +4,13 @@ from numpy import empty, zeros
 
 from gridlink.grid.budget import search_clock
 from gridlink.grid.errors import LimitError
+from gridlink.grid.jobs import NUMBER
 from gridlink.grid.signals import NO_STEP_LIMIT
 from gridlink.limits import MAX_TRACE_EVENTS
 from gridlink.pick import kernels
 from gridlink.pick.codes import GO_ON, PAUSED, REGION_ROOM, SETTLE
 from gridlink.pick.directions import OffsetTable
-from gridlink.pick.pool import NUMBER, Numbers, PoolBlock, cells_at
+from gridlink.pick.pool import Numbers, PoolBlock, cells_at
 from gridlink.pick.results import Event, EventKind, Found
 
 _EVENT_KINDS: tuple[EventKind, ...] = ("restart", "push", "pop")

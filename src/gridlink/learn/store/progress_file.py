@@ -12,7 +12,7 @@ import orjson
 from pydantic import BaseModel, Field
 
 from gridlink.grid.errors import GridlinkError
-from gridlink.learn.decks import Deck, PlainDeck, is_ahead
+from gridlink.learn.decks import Deck, DeckLink, PlainDeck, is_ahead
 from gridlink.learn.store import json_parts
 from gridlink.learn.store.database import Database
 from gridlink.learn.store.folder import Store
@@ -46,7 +46,7 @@ class _Heading(BaseModel):
 class _DeckOfV1(PlainDeck, frozen=True):
     """The release that wrote version 1 passes over `link`."""
 
-    link: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    link: DeckLink | None = None
 
 
 class _DeckWithId(Deck, frozen=True):

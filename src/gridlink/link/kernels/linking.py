@@ -13,7 +13,13 @@ from gridlink.link.kernels.position import (
     are_partners,
     is_tile,
 )
-from gridlink.link.kernels.rays import are_touching, is_enclosed, last_free_after, last_free_before
+from gridlink.link.kernels.rays import (
+    are_touching,
+    is_enclosed,
+    last_free_after,
+    last_free_before,
+    line_through,
+)
 from gridlink.link.rules import UNLIMITED_TURNS
 
 
@@ -36,9 +42,8 @@ def linked(position: Position, spot_a: int, spot_b: int) -> bool:
     if position.words > 1 or position.setup.max_turns != 2:
         return _linked_under_any_rules(position, spot_a, spot_b)
     # The usual board and rules. Most pairs fail, so that takes one branch, which is seldom mispredicted.
-    lines, height, last_col = position.lines, position.height, (1 << position.shift) - 1
-    row_a, col_a = spot_a >> position.shift, spot_a & last_col
-    row_b, col_b = spot_b >> position.shift, spot_b & last_col
+    lines, height = position.lines, position.height
+    (row_a, col_a), (row_b, col_b) = line_through(position, spot_a, 0), line_through(position, spot_b, 0)
     down, left = _likely_bridges(lines, row_a, col_a, row_b, col_b)
     across, above = _likely_bridges(lines, height + col_a, row_a, height + col_b, row_b)
     rows, cols = _between(row_a, row_b), _between(col_a, col_b)

@@ -3,12 +3,12 @@
 from numpy import empty
 
 from gridlink.grid.budget import checked_steps, deadline_after, search_clock
-from gridlink.grid.jobs import Memory, Routines, first_frame, run_job
+from gridlink.grid.jobs import NUMBER, Memory, Routines, first_frame, run_job
 from gridlink.pick import codes
 from gridlink.pick.codes import PATH_ROOM, UNDECIDED
 from gridlink.pick.directions import OffsetTable
 from gridlink.pick.paths import kernels
-from gridlink.pick.pool import NUMBER, Numbers, PoolBlock
+from gridlink.pick.pool import Numbers, PoolBlock
 from gridlink.pick.results import Found
 
 ROUTINES = Routines("gridlink.pick.paths.kernels", codes.ROUTINES)

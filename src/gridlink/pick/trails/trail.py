@@ -11,13 +11,13 @@ import numpy as np
 
 from gridlink.grid.cells import Cell, whole_number
 from gridlink.grid.errors import GridlinkError, LimitError, UndecidedError, UnsolvableError
-from gridlink.grid.jobs import Routines, first_frame, run_job
+from gridlink.grid.jobs import NUMBER, Routines, first_frame, run_job
 from gridlink.grid.seeds import chosen_seed, first_state
 from gridlink.grid.shapes import named_shape
 from gridlink.limits import MAX_TRAIL_CELLS
 from gridlink.pick import codes
 from gridlink.pick.directions import ALL, ORTHOGONAL, Directions, checked_directions
-from gridlink.pick.pool import NUMBER, Numbers
+from gridlink.pick.pool import Numbers
 from gridlink.pick.trails import kernels
 from gridlink.pick.trails.words import Word, checked_words, named, numbered
 

@@ -10,9 +10,10 @@ from unicodedata import normalize
 import numpy as np
 
 from gridlink.grid.errors import GridlinkError, LimitError
+from gridlink.grid.jobs import NUMBER
 from gridlink.limits import MAX_LABEL_LENGTH, MAX_TRAIL_CELLS, MAX_TRAIL_WORD_LENGTH
 from gridlink.pick.codes import MOST_NAMED_WORDS, NAMED_WORD_LENGTH, SYMBOL_PATTERN
-from gridlink.pick.pool import NUMBER, Numbers
+from gridlink.pick.pool import Numbers
 
 Word = tuple[str, ...]
 
