@@ -24,6 +24,7 @@ _TYPES = {
     float: types.float64,
     Words: View(types.int64),
     Numbers: View(types.int32),
+    bytes: View(types.int8),
 }
 
 

@@ -9,7 +9,6 @@ from threading import RLock
 from typing import Any, Self
 
 import numpy as np
-from numpy import empty  # Looking up `np.empty` each time shows in the cost of a small region.
 from numpy.typing import ArrayLike, NDArray
 
 from gridlink.grid.budget import checked_steps, deadline_after, search_clock
@@ -141,17 +140,20 @@ class Picker:
             pool = self._filled or self._pool
             free_count = pool.free[0]
             most = length if length < free_count else free_count
-            room = empty(REGION_ROOM * most + len(offsets), NUMBER)
+            room, size = pool.room, REGION_ROOM * most + len(offsets)
+            if len(room) != size:
+                room = pool.room = np.empty(size, NUMBER)
             candidates = ANY_START if starts is None else pool.candidates(starts)
-            count = kernels.region.find_region(pool.memory, offsets, room, most, candidates, steps)
+            count = pool.region_kernels.find_region(pool.memory, offsets, room, most, candidates, steps)
             if count != length:
                 found = finish_region(pool, offsets, room, most, count, deadline)
                 return self._take(pool, "region", found, length, shorter)
             pick = Pick()
-            pick.kind, pick.complete, pick.proven = "region", True, True
-            pick._source, pick._spots, pick._count = self._source, room, count
-            pick._held, pick.preset = True, None
-            pool.last_taken, pool.free[0] = room, free_count - count
+            pick.kind, pick.preset = "region", None
+            pick.complete = pick.proven = pick._held = True
+            pick._source, pick._count = self._source, count
+            pick._spots = pool.last_taken = room.tobytes()
+            pool.free[0] = free_count - count
             return pick
         finally:
             self._lock.release()
@@ -305,14 +307,12 @@ class Picker:
         """Use up the cells that a search has set aside."""
         spots, count, finished = found
         complete = count == length
-        if not complete:
-            count = count if shorter else 0
-            spots = spots[:count].copy()
+        count = count if complete or shorter else 0
         pick = Pick()
         pick.kind, pick.complete, pick.proven = kind, complete, finished
-        pick._source, pick._spots, pick._count = self._source, spots, count
+        pick._source, pick._count = self._source, count
         pick._held, pick.preset = True, None
-        pool.last_taken = spots
+        pick._spots = pool.last_taken = spots[:count].tobytes()
         pool.free[0] -= count
         return pick
 

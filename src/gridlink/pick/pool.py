@@ -30,12 +30,14 @@ def cells_at(spots: Numbers, cols: int) -> NDArray[np.int64]:
 
 
 class PoolBlock:
-    def __init__(self, memory: Memory, last_taken: Numbers | None = None) -> None:
+    def __init__(self, memory: Memory, last_taken: bytes | None = None) -> None:
         self.memory, self.fields = memory, kernels.pool.Pool(memory)
         # `free[0]` is `fields.free_count`, for a small pick, which takes less time than reading a field.
         self.free = memory.data[self.fields.FIELDS["free_count"].word :][:1]
         # The spots that lie just past the free part, if known. To free them, none has to move.
         self.last_taken = last_taken
+        # Kept between regions: making the one and looking up the other took a sixth of a small pick's time.
+        self.room, self.region_kernels = np.empty(0, NUMBER), kernels.region
 
     @classmethod
     def filled(cls, rows: int, cols: int, blocked: NDArray[np.bool_] | None, seed: int) -> Self:

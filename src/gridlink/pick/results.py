@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlink.grid.cells import Cell
+from gridlink.grid.jobs import NUMBER
 from gridlink.pick.inputs import Kind, Source
 from gridlink.pick.pool import Numbers, cells_at
 from gridlink.pick.preset import Preset
@@ -46,7 +47,7 @@ class Pick:
     proven: bool
     preset: Preset | None
     _source: Source
-    _spots: Numbers
+    _spots: bytes  # begins with `_count` numbers
     _count: int
     _held: bool
     # These are made on first use.
@@ -57,7 +58,7 @@ class Pick:
     def cells(self) -> NDArray[np.int64]:
         """A read-only (n, 2) array of (row, col)."""
         if not hasattr(self, "_cells"):
-            cells = cells_at(self._spots[: self._count], self._source.shape[1])
+            cells = cells_at(np.frombuffer(self._spots, NUMBER, self._count), self._source.shape[1])
             cells.flags.writeable = False
             self._cells = cells
         return self._cells

@@ -18,7 +18,7 @@ import {
 } from "./generated.js";
 import { atOnce, inTurns, runJob } from "./jobs.js";
 import { checkedPickerOptions, checkedPickRequest } from "./picker-arguments.js";
-import { Pick, spotOf } from "./picks.js";
+import { claimed, Pick, spotOf } from "./picks.js";
 
 /** @typedef {import("./picker-arguments.js").PickRequest} PickRequest */
 
@@ -244,13 +244,10 @@ export class Picker {
    */
   #take(kind, { length, shorter }, count, proven) {
     const first = this.#pools.room(count) >>> 2;
-    const { numbers } = this.#pools.heap;
-    /** @type {number[]} */
-    const spots = new Array(shorter || count === length ? count : 0);
-    for (let index = 0; index < spots.length; index++) spots[index] = numbers[first + index];
-    this.#lastTaken = { source: this.#source, spots, isHeld: true };
+    const taken = shorter || count === length ? count : 0;
+    this.#lastTaken = claimed(this.#source, this.#pools.heap.numbers, first, taken);
     const pick = new Pick(kind, this.#lastTaken, count === length, proven);
-    this.#setFreeCount(this.freeCount - spots.length);
+    this.#setFreeCount(this.freeCount - taken);
     return pick;
   }
 }

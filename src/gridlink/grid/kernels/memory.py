@@ -134,7 +134,7 @@ if TYPE_CHECKING:
     def view(array: NDArray[Item], start: int, size: int) -> NDArray[Item]:
         """A part of that."""
 
-    def recast(words: Words, item: type[Item], size: int) -> NDArray[Item]:
+    def recast(words: Words | bytes, item: type[Item], size: int) -> NDArray[Item]:
         """The same memory as items of another type."""
 
 else:

@@ -7,7 +7,7 @@ used up when the wrapper lowers `free_count`, so an interrupted search leaves th
 import numpy as np
 
 from gridlink.grid.kernels.jit import direct_kernel, inlined, inner, quick_kernel
-from gridlink.grid.kernels.memory import Numbers, Words, fill, view, whole
+from gridlink.grid.kernels.memory import Numbers, Words, fill, recast, whole
 from gridlink.grid.kernels.splitmix import Random, random_word
 from gridlink.grid.kernels.structs import Arena, Struct, is_short, take_numbers
 from gridlink.pick.codes import ANY_START, MARGIN
@@ -110,10 +110,10 @@ def line_up(pool: Pool, spots: Numbers, first_place: int) -> None:
 
 
 @direct_kernel
-def bring_back(memory: Words, spots: Numbers, count: int) -> None:
+def bring_back(memory: Words, spots: bytes, count: int) -> None:
     """Move the first `count` of `spots`, which are used up, to just past the free part."""
     pool = Pool(memory)
-    line_up(pool, view(spots, 0, count), pool.free_count)
+    line_up(pool, recast(spots, np.int32, count), pool.free_count)
 
 
 @quick_kernel
