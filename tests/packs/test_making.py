@@ -140,6 +140,7 @@ def test_a_change_to_one_stage_leaves_the_others_as_they_were():
 
     assert later("") == later('[[stage]]\nname = "a"\ncount = 3\n')
     assert later("[[stage]]\ncount = 1\n") == later("[[stage]]\ncount = 5\n")
+    assert later("") == later('[[stage]]\nsize = "4x4"\n[[stage]]\ndifficulty = "easy"\n')
 
 
 @pytest.mark.parametrize("count", [1, 1200])

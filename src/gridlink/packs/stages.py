@@ -81,6 +81,13 @@ class Stage:
     def title(self) -> str:
         return f"stage {self.number}" + ("" if self.name is None else f' "{self.name}"')
 
+    @property
+    def identity(self) -> str:
+        """The name, or else what the first level asks for, which no other stage can change."""
+        if self.name:
+            return normalize("NFC", self.name)
+        return _digest(self.plan(0).deal_options, self.bands_at(0)).hex()
+
     @cached_property
     def period(self) -> int:
         """After this many levels, the plans come round again."""
@@ -110,11 +117,7 @@ class Stage:
         )
         fields: dict[str, Any] = {} if self.name is None else {"stage": self.name}
         fields = with_own_fields(fields | ({"meta": self.meta} if self.meta else {}), shape.fields)
-        whole = {
-            key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in options.items()
-        }
-        digest = blake2b(ascii((whole, fields, self.rated, layers)).encode(), digest_size=16).digest()
-        return Plan(options, fields, self.rated, place, digest, layers)
+        return Plan(options, fields, self.rated, place, _digest(options, fields, self.rated, layers), layers)
 
     def bands_at(self, index: int) -> dict[str, Band]:
         bands = {}
@@ -189,20 +192,26 @@ class Recipe:
         return sum(stage.count for stage in self.stages)
 
     def orders(self) -> Iterator[Order]:
-        """A level's seeds come from its stage's name and its place there, whatever other stages do."""
+        """A level's seeds come from its stage's identity and its place there, whatever other stages do."""
         before = 0
         namesakes: Counter[str] = Counter()
         for stage in self.stages:
-            name = normalize("NFC", stage.name or "")
-            key = name, namesakes[name]
-            namesakes[name] += 1
-            seeds = (self.seed,) if key == ("", 0) else (self.seed, *key)
+            identity = stage.identity
+            seeds = self.seed, identity, namesakes[identity]
+            namesakes[identity] += 1
             # Levels that share a plan are quicker to make, and to send to a worker.
             plan = lru_cache(maxsize=1024 if stage.period < stage.count else 0)(stage.plan)
             for index in range(stage.count):
                 number, bands = before + index + 1, stage.bands_at(index)
                 yield Order((*seeds, index + 1), number, plan(index % stage.period), bands, stage.nearest)
             before += stage.count
+
+
+def _digest(options: dict[str, Any], *others: object) -> bytes:
+    whole = {
+        key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in options.items()
+    }
+    return blake2b(ascii((whole, *others)).encode(), digest_size=16).digest()
 
 
 def _tiles(heights: Grid) -> int:
