@@ -375,6 +375,22 @@ def test_any_bytes_give_cards_or_a_coded_error(name):
             assert len(reading.parts) == len(reading.cards)
 
 
+def test_a_kanji_that_also_names_a_part_of_speech_is_read_as_the_rest_of_its_list_is():
+    def cards(text):
+        return [(card.word, card.reading, card.meaning) for card in read_deck(text.encode()).cards]
+
+    assert cards("かたち（形） shape\nまど（窓） window\nかず（数） number\nいぬ（犬） dog\n")[::2] == [
+        ("形", "かたち", "shape"),
+        ("数", "かず", "number"),
+    ]
+    assert cards("かたち（形） shape\nまど（窓） window\nゆっくり slowly\n")[0] == ("形", "かたち", "shape")
+    assert cards("たかい（形） high\nねこ（名） cat\n") == [("たかい", "", "high"), ("ねこ", "", "cat")]
+    assert cards("まど（窓）（名） window\nここ（代） here\n") == [
+        ("窓", "まど", "window"),
+        ("ここ", "", "here"),
+    ]
+
+
 def test_a_board_on_a_sheet_is_not_spoilt_by_a_hidden_formula():
     data = with_member(
         workbook([[1, 1]], [[5]], hidden=[1]),

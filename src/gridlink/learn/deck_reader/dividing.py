@@ -27,7 +27,10 @@ _SPACE = (
     rf"|\s++(?![(（\[【](?:[{HAN}ー]*+[{KANA}]{_JAPANESE}*+[)）\]】]|[{HAN}]+[)）\]】]\s))(?:[/…] )?"
     rf"|(?<={_JAPANESE}[)）】])(?=[{HAN}A-Za-z][^{KANA}]*+$)"
 )
-_AT_SPACE = re.compile(rf"(?:(?=[\s\[(（［【〔<〈⓪①-⑩◎])|(?<=[)）】]))({_SPACE})")
+_BEFORE_SPACE = r"(?:(?=[\s\[(（［【〔<〈⓪①-⑩◎])|(?<=[)）】]))"
+_SPELLING = f"(?<=[{KANA}ー])[(（【][{HAN}]{_JAPANESE}*+[)）】]"
+_AT_SPACE = re.compile(f"{_BEFORE_SPACE}({_SPACE})")
+_AT_SPACE_PAST_SPELLING = re.compile(f"{_BEFORE_SPACE}(?!{_SPELLING})({_SPACE})")
 _has_bracket = re.compile(r"[\[(（［【〔<〈⓪①-⑩◎/…]").search
 _AT_PLAIN_SPACE = re.compile(r"(\s+)")
 AT_GAP = re.compile(r"(\s{2,}|[　\t])")
@@ -40,12 +43,19 @@ Pieces = list[str]
 """A line's cells, with what stood between them at the odd places."""
 
 
-def at_spaces(line: str, separator: str = SPACES) -> Pieces:
+def spells_in_brackets(sample: list[str]) -> bool:
+    """Whether 形 in かたち（形） is the word's kanji, as in a list that seldom gives parts of speech."""
+    speech, spelling = (share(re.compile(mark).search, sample) for mark in (SPEECH_IN_BRACKETS, _SPELLING))
+    return spelling > speech <= 0.5
+
+
+def at_spaces(line: str, separator: str = SPACES, *, spelled: bool = False) -> Pieces:
     """With GAP, single spaces divide only a line that has no wider one."""
     line = line.strip()
     if separator == GAP and AT_GAP.search(line):
         return AT_GAP.split(line, _MOST_SPLITS)
-    pieces = _AT_SPACE.split(line, _MOST_SPLITS) if _has_bracket(line) else []
+    at_space = _AT_SPACE_PAST_SPELLING if spelled else _AT_SPACE
+    pieces = at_space.split(line, _MOST_SPLITS) if _has_bracket(line) else []
     # With nothing after it, a bracket is the meaning.
     return pieces if len(pieces) > 1 else _AT_PLAIN_SPACE.split(line, _MOST_SPLITS)
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from gridlink.files.table import SAMPLE_LINES, SPACES, QuotingError, Row, text_table
 from gridlink.grid.errors import GridlinkError
-from gridlink.learn.deck_reader.dividing import AT_GAP, GAP, TWINS, at_spaces
+from gridlink.learn.deck_reader.dividing import AT_GAP, GAP, TWINS, at_spaces, spells_in_brackets
 from gridlink.learn.deck_reader.labelled import labelled_block
 from gridlink.learn.deck_reader.layout import marked_heading
 from gridlink.learn.deck_reader.marks import LESSON, without_list_marks
@@ -108,11 +108,12 @@ def _is_punctuation(mark: str, sample: list[str], name: str) -> bool:
 
 
 def _spaced_rows(source: Source, separator: str) -> Iterable[Row]:
+    spelled = spells_in_brackets(_sample(source.lines))
     for number, line in enumerate(source.lines, 1):
         if len(line) > MAX_DECK_CELL_LENGTH or not line.strip():
             yield number, [line] if line.strip() else []
         else:
-            source.pieces[number] = pieces = at_spaces(line, separator)
+            source.pieces[number] = pieces = at_spaces(line, separator, spelled=spelled)
             yield number, pieces[::2]
 
 
