@@ -57,7 +57,7 @@ def test_a_last_word_under_words_could_be_a_tile():
         grids("cat,cat\ndraft,\n")
     for text in "cat,cat\nfox,.\n", "// Board 2×2\ncat,cat\nfox,\n", "a,a\nb,\n", "🍎,🍎\n❤️,\n":
         assert grids(text) == [[[1, 1], [2, 0]]]
-    assert grids("cat,dog\ncat,\n") == [[[1, 2], [1, 0]]]
+    assert grids("dog,cat\ncat,\n") == [[[1, 2], [2, 0]]]
 
 
 @pytest.mark.parametrize(("cells", "value"), [("A2:B2", 1), ("B2:B3", "#"), ("A3:B3", "cat")])
@@ -195,10 +195,12 @@ def test_a_note_beside_a_board_is_not_tiles(text, clean):
 
 
 def test_a_word_beside_words_could_be_a_tile():
-    with pytest.raises(gl.GridlinkError, match="line 2 could be a note"):
-        grids("cat,dog,,\ndog,cat,,draft\n")
+    for note in ",draft", "draft", "by Ann":
+        with pytest.raises(gl.GridlinkError, match="line 2 could be a note"):
+            grids(f"cat,dog,{',' * note.count(',')}\ndog,cat,{note}\n")
     assert grids("a,a,fox\n") == [[[1, 1, 2]]]
-    assert grids("cat,cat,ice cream\ncat,cat,\n") == [[[1, 1, 2], [1, 1, 0]]]
+    assert grids("cat,cat,ice cream\ncat,cat,.\n") == [[[1, 1, 2], [1, 1, 0]]]
+    assert grids("cat,dog,fox\ndog,cat,owl\n") == [[[1, 2, 3], [2, 1, 4]]]
     assert grids("1,1,,2\n") == grids("a,a,,b\n") == [[[1, 1, 0, 2]]]
 
 

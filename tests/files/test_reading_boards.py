@@ -191,6 +191,8 @@ def test_boards_with_odd_kinds_stay_apart():
         ("[1, 1]", "array of rows"),
         ('{"grid": [[1, 1]], "grid": [[2, 2]]}', "given twice"),
         ('{"grid": [[1, 1]], "rules": {"gravty": "down"}}', "'gravty' is not a rule"),
+        ('{"grid": [[1, 1]], "Rulse": {"gravity": "down"}}', "'rulse' holds rules"),
+        ('{"ruleset": {"maxTurns": 1}, "levels": [[[1, 1]]]}', "'ruleset' holds rules"),
         ('{"grid": [[1, 1]], "sides": [[0]]}', "sides is 1×1"),
         ('{"format": "gridlink-board", "version": 3, "grid": [[1, 1]]}', "version is 3"),
         ('[{"grid": [[1, 1]]}, {"name": "x"}]', "board 2: "),

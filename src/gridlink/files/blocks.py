@@ -137,9 +137,11 @@ def _without_side_notes(block: Block) -> Block:
         width = 1 + max(col for _, cells in rows for col, word in enumerate(cells) if word in tiles)
         board = [(line, cells[:width]) for line, cells in rows[span]]
         notes = [(line, cells[width:]) for line, cells in rows[span] if any(cells[width:])]
-        # Straight beside a single row, or tiles that are words, a word or two more is a tile.
         touching = any(0 < len(cells[0].split()) <= 2 for _, cells in notes)
         alike = touching and (len(tiled) == 1 or any(map(_is_word, tiles)))
+        # A full column stays, since gridlink has saved boards whose last tiles have no partners.
+        if alike and len(notes) < len(tiled) and not odd_labels(_counts(board)):
+            raise block.doubt("note_or_tile", notes[0][0])
         if notes and not alike and _are_notes(notes, board, block):
             rows[span] = board
     return block

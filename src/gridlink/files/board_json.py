@@ -1,6 +1,7 @@
 """A board as JSON: a bare array of rows, or an object that also keeps all else that it has."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from itertools import chain
@@ -17,7 +18,7 @@ from gridlink.grid.printable import printable
 from gridlink.limits import MAX_BOARD_SIDE, MAX_LAYERS, MAX_LINE_LENGTH
 from gridlink.link.board import Board
 from gridlink.link.codes import STONE
-from gridlink.link.contents import JSON_FORMAT, SPECIAL_VERSION
+from gridlink.link.contents import JSON_FORMAT, LIKE_RULES, SPECIAL_VERSION
 from gridlink.link.dealer import Deal
 from gridlink.link.grids import check_size
 from gridlink.link.rules import Rules
@@ -29,6 +30,7 @@ PLAIN_VERSION = 1
 DEAL_FACTS = ("seed", "win_rate", "choices")
 
 _RULE_NAMES = [rule.name for rule in fields(Rules)]
+_is_like_rules = re.compile(LIKE_RULES).match
 _GRID_KEYS = ("grid", "board", "shape")
 _LIST_KEYS = ("boards", "levels", "shapes")
 _STAMP_KEYS = ("format", "version")
@@ -193,6 +195,9 @@ def _plain_key(key: str) -> str:
 
 def _stated_rules(entry: dict[str, Any]) -> dict[str, Any]:
     given = {} if entry.get("rules") is None else entry["rules"]
+    for key in () if "rules" in entry else filter(_is_like_rules, entry):
+        if isinstance(entry[key], dict) and _plain_keys(entry[key]).keys() & _RULE_NAMES:
+            raise GridlinkError.coded("misspelt_rules", got=brief(key))
     if not isinstance(given, dict):
         raise GridlinkError.coded("bad_rules", got=brief(given))
     given = {name: entry[name] for name in _RULE_NAMES if name in entry} | _plain_keys(given)

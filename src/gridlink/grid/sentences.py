@@ -59,6 +59,7 @@ SENTENCES = {
     "labels_with_words": 'with "labels", the grid must hold numbers',
     "unknown_version": "the board's version is {got}, and this gridlink reads {version}",
     "bad_rules": '"rules" must be an object, not {got}',
+    "misspelt_rules": '{got} holds rules, so it should be spelt "rules"',
     "unknown_rule": "{got} is not a rule; the rules are {names}",
     "no_cells": "a board needs at least one row and one column, not {rows}×{cols}",
     "board_too_large": "a {rows}×{cols} board is past the limit of {limit}×{limit}",

@@ -6,6 +6,7 @@ import { brief, GridlinkError } from "./errors.js";
 import {
   EMPTY_IN_PACKED_ROWS,
   JSON_FORMATS,
+  LIKE_RULES,
   MAX_BOARD_SIDE,
   MAX_KIND,
   NUMBER_OF_MARK,
@@ -103,6 +104,11 @@ function areEven(rows) {
 
 /** @param {Record<string, any>} entry */
 function statedRules(entry) {
+  for (const key in "rules" in entry ? {} : entry) {
+    if (key.match(LIKE_RULES) && RULE_NAMES.some((name) => name in withPlainKeys(entry[key]))) {
+      throw new GridlinkError("misspelt_rules", { got: brief(key) });
+    }
+  }
   const loose = RULE_NAMES.filter((name) => name in entry).map((name) => [name, entry[name]]);
   if (loose.length === 0 || !isObject(entry.rules ?? {})) return entry.rules;
   return { ...Object.fromEntries(loose), ...entry.rules };
