@@ -10,7 +10,7 @@ from numba import types
 from numba.core.registry import cpu_target
 
 from gridlink.grid.kernels.jit import OPTIONS
-from gridlink.grid.kernels.memory import WORD, Numbers, View, Words, make_view
+from gridlink.grid.kernels.memory import IR_WORD, Numbers, View, Words, make_view
 from gridlink.grid.kernels.subroutines import translate
 from scripts.engine.interface import Kernel
 
@@ -76,8 +76,8 @@ def _modules(name: str, kernel: Kernel) -> tuple[Any, Any]:
 
     def argument(kind: Any) -> Any:
         if isinstance(kind, View):
-            address = builder.inttoptr(next(given), WORD.as_pointer())
-            return make_view(context, builder, kind, address, builder.zext(next(given), WORD))
+            address = builder.inttoptr(next(given), IR_WORD.as_pointer())
+            return make_view(context, builder, kind, address, builder.zext(next(given), IR_WORD))
         if kind == types.boolean:
             return builder.icmp_signed("!=", next(given), _NUMBER(0))
         return next(given) if kind == types.float64 else context.cast(builder, next(given), types.int32, kind)

@@ -1,5 +1,6 @@
 """Runs a job of the kernels (see kernels/jobs.py): gives it memory, and reads the clock when it pauses."""
 
+import struct
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from threading import Event
@@ -22,6 +23,9 @@ Frame = TypeVar("Frame", bound="Struct")
 
 # A few milliseconds, so that timeouts and Ctrl-C are prompt. A step is about one link test.
 _SLICE_STEPS = 400_000
+# The three fields that follow a job's arena. Set one at a time, they take a twentieth of a small job.
+_write_settings: Callable[..., None] = struct.Struct("3q").pack_into
+_ARENA_BYTES = 16
 
 
 class Routines(dict[int, Callable[[Memory], int]]):
@@ -36,9 +40,9 @@ class Routines(dict[int, Callable[[Memory], int]]):
         return self[routine]
 
 
-def first_frame(struct: type[Frame], memory: Memory) -> Frame:
+def first_frame(kind: type[Frame], memory: Memory) -> Frame:
     """The struct that a job's first routine worked on, which holds the result."""
-    return struct(memory, kernels.jobs.FIRST_FRAME)
+    return kind(memory, kernels.jobs.FIRST_FRAME)
 
 
 def run_job(
@@ -52,18 +56,18 @@ def run_job(
 ) -> Memory:
     """The job's memory when it is done. `state` is that of its random generator."""
     deadline, memory = deadline_after(timeout), empty(FIRST_JOB_WORDS, WORD)
-    job = kernels.jobs.Job(memory)
-    job.last_step, job.slice_steps, job.random.state = checked_steps(max_steps), _SLICE_STEPS, state
+    _write_settings(memory, _ARENA_BYTES, checked_steps(max_steps), _SLICE_STEPS, state)
     signal = start(memory, *inputs)
     while signal != DONE:
         if signal == PAUSE:
+            job = kernels.jobs.Job(memory)
             job.is_late |= search_clock.now() >= deadline or bool(interrupted and interrupted.is_set())
             signal = job.routine
         elif signal == GROW:
             # The system backs the new pages only as the job reaches them.
+            job = kernels.jobs.Job(memory)
             small, memory = memory, empty(job.arena.used + FIRST_JOB_WORDS, WORD)
             memory[: len(small)] = small
-            job = kernels.jobs.Job(memory)
             signal = job.routine
         signal = start(memory, *inputs) if signal == START else routines[signal](memory)
     return memory

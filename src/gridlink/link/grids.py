@@ -86,7 +86,7 @@ def equal_pairs(grid: Grid) -> int:
 def moves_from(numbers: Cells, rows: int, cols: int) -> list[Move]:
     """A small board's cells are ready made, which saves half."""
     if rows * cols > _MOST_READY_CELLS and len(numbers) <= 2 * rows * cols:
-        cells: Iterator[Cell] = map(divmod, numbers.tolist(), repeat(cols))
+        cells: Iterator[Any] = map(divmod, numbers.tolist(), repeat(cols))
     else:
         # A large board has many moves here, so one tuple for each cell is the smaller. It is not kept.
         ready = _ready_cells if rows * cols <= _MOST_READY_CELLS else _ready_cells.__wrapped__
@@ -94,7 +94,7 @@ def moves_from(numbers: Cells, rows: int, cols: int) -> list[Move]:
         if len(numbers) < _FEWEST_FOR_NUMPY:
             items = iter(numbers.tolist())
             return [(listed[first], listed[next(items)]) for first in items]
-        cells = iter(array.take(numbers).tolist())
+        cells = array.take(numbers).flat
     return [*zip(cells, cells)]  # noqa: B905 (a keyword argument makes zip much slower to call)
 
 

@@ -24,7 +24,7 @@ Shorts = NDArray[np.int16]
 Bytes = NDArray[np.int8]
 Floats = NDArray[np.float64]
 
-WORD = ir.IntType(64)
+IR_WORD = ir.IntType(64)
 
 
 class View(types.Type):  # type: ignore[misc]
@@ -52,8 +52,8 @@ def mark(access: Any, name: str) -> Any:
     It can then keep a struct's fields in registers while a loop writes to arrays.
     """
     node = access.module.add_metadata
-    kind = node([name, node(["gridlink"]), WORD(0)])
-    access.set_metadata("tbaa", node([kind, kind, WORD(0)]))
+    kind = node([name, node(["gridlink"]), IR_WORD(0)])
+    access.set_metadata("tbaa", node([kind, kind, IR_WORD(0)]))
     return access
 
 

@@ -32,7 +32,7 @@ from numba.extending import (
 from numpy import frombuffer
 
 from gridlink.grid.kernels.jit import inlined, inner
-from gridlink.grid.kernels.memory import WORD, Floats, Numbers, View, Words, make_view, mark, recast
+from gridlink.grid.kernels.memory import IR_WORD, Floats, Numbers, View, Words, make_view, mark, recast
 
 _SCALARS = {int: types.int64, bool: types.boolean, float: types.float64}
 _BYTES = ir.IntType(8).as_pointer()
@@ -118,12 +118,12 @@ class _Pointer(types.Type):  # type: ignore[misc]
 @register_model(_Pointer)
 class _PointerModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Pointer) -> None:
-        super().__init__(manager, kind, WORD.as_pointer())
+        super().__init__(manager, kind, IR_WORD.as_pointer())
 
 
 def _open(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     data = context.make_helper(builder, signature.args[0], arguments[0]).data
-    return builder.gep(data, arguments[1:] or [WORD(0)], inbounds=True)
+    return builder.gep(data, arguments[1:] or [IR_WORD(0)], inbounds=True)
 
 
 def _type_of(field: Field) -> Any:
@@ -146,13 +146,13 @@ def _get_field(context: Any, builder: Any, pointer: _Pointer, struct: Any, name:
     field = pointer.struct.FIELDS[name]
     kind = _type_of(field)
     if isinstance(kind, _Pointer):
-        return builder.gep(struct, [WORD(field.word)], inbounds=True)
+        return builder.gep(struct, [IR_WORD(field.word)], inbounds=True)
     if field.fixed_length:
-        data = builder.gep(struct, [WORD(field.word)], inbounds=True)
-        return make_view(context, builder, kind, data, WORD(field.fixed_length))
+        data = builder.gep(struct, [IR_WORD(field.word)], inbounds=True)
+        return make_view(context, builder, kind, data, IR_WORD(field.fixed_length))
 
     def load(word: int) -> Any:
-        return mark(builder.load(builder.gep(struct, [WORD(word)], inbounds=True)), f"{pointer}.{name}")
+        return mark(builder.load(builder.gep(struct, [IR_WORD(word)], inbounds=True)), f"{pointer}.{name}")
 
     value = load(field.word)
     if isinstance(kind, View):
@@ -172,21 +172,21 @@ def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name:
     value = context.cast(builder, value, given, kind)
     if isinstance(kind, _Pointer):
         for word in range(field.kind.WORDS):
-            target = builder.gep(struct, [WORD(field.word + word)])
-            builder.store(builder.load(builder.gep(value, [WORD(word)])), target)
+            target = builder.gep(struct, [IR_WORD(field.word + word)])
+            builder.store(builder.load(builder.gep(value, [IR_WORD(word)])), target)
         return
     if isinstance(kind, View):
         items = context.make_helper(builder, kind, value)
         words = [
-            builder.sub(builder.ptrtoint(items.data, WORD), builder.ptrtoint(struct, WORD)),
+            builder.sub(builder.ptrtoint(items.data, IR_WORD), builder.ptrtoint(struct, IR_WORD)),
             items.nitems,
         ]
     elif field.kind is float:
-        words = [builder.bitcast(value, WORD)]
+        words = [builder.bitcast(value, IR_WORD)]
     else:
         words = [context.cast(builder, value, kind, types.int64)]
     for word, content in enumerate(words, field.word):
-        mark(builder.store(content, builder.gep(struct, [WORD(word)], inbounds=True)), f"{pointer}.{name}")
+        mark(builder.store(content, builder.gep(struct, [IR_WORD(word)], inbounds=True)), f"{pointer}.{name}")
 
 
 def _type_words_after(_: Any, pointer: _Pointer, start: Any, size: Any) -> Any:
@@ -200,7 +200,7 @@ def _type_words_after(_: Any, pointer: _Pointer, start: Any, size: Any) -> Any:
 def _type_clear(_: Any, pointer: _Pointer) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         for word in range(pointer.struct.WORDS):
-            builder.store(WORD(0), builder.gep(arguments[0], [WORD(word)]))
+            builder.store(IR_WORD(0), builder.gep(arguments[0], [IR_WORD(word)]))
         return context.get_dummy_value()
 
     return types.none(pointer), generate
@@ -208,8 +208,8 @@ def _type_clear(_: Any, pointer: _Pointer) -> Any:
 
 def _type_place(_: Any, arena: _Pointer, pointer: _Pointer) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first, second = (builder.ptrtoint(address, WORD) for address in arguments)
-        return builder.ashr(builder.sub(second, first), WORD(3))
+        first, second = (builder.ptrtoint(address, IR_WORD) for address in arguments)
+        return builder.ashr(builder.sub(second, first), IR_WORD(3))
 
     return types.int64(arena, pointer), generate
 

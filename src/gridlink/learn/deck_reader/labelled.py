@@ -5,7 +5,7 @@ from collections import Counter
 
 from gridlink.files.table import Row
 from gridlink.learn.deck_reader.layout import marked_heading
-from gridlink.learn.deck_reader.names import WORD, sense
+from gridlink.learn.deck_reader.names import HEADWORD, sense
 from gridlink.learn.deck_reader.scripts import has_kana
 from gridlink.learn.deck_reader.source import Block, Source
 from gridlink.limits import MAX_DECK_COLUMNS
@@ -23,7 +23,7 @@ def labelled_block(lines: list[str], source: Source) -> Block | None:
     names = [label for label, count in counts.items() if count > 1]
     senses = set(map(sense, names[:MAX_DECK_COLUMNS])) - {None}
     covered = 2 * sum(counts[name] for name in names) > sum(map(bool, lines))
-    if covered and len(senses) > 1 and not senses.isdisjoint(WORD) and len(names) <= MAX_DECK_COLUMNS:
+    if covered and len(senses) > 1 and not senses.isdisjoint(HEADWORD) and len(names) <= MAX_DECK_COLUMNS:
         return _records(lines, matches, names, source)
     labels = {
         name

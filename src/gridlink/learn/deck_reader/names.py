@@ -35,7 +35,7 @@ _NAMES = {
     "word": "word term vocab vocabulary expression phrase source headword original writing "
     "单词 單詞 單字 単語 词语 词汇 詞彙 生词 語彙 用語 术语 言葉",
 }
-WORD = ("kanji", "word", "ja", "front", "question")
+HEADWORD = ("kanji", "word", "ja", "front", "question")
 READING = ("reading", "kana", "hiragana", "katakana")
 SPELLING = ("romaji", "pinyin")
 MEANING = ("meaning", "back", "answer")

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from gridlink.learn.deck_reader.furigana import is_reading_of, word_and_reading
 from gridlink.learn.deck_reader.marks import LESSON, is_label, is_number, is_speech
-from gridlink.learn.deck_reader.names import LANGUAGE, MEANING, NOT_FACES, READING, SPELLING, WORD, sense
+from gridlink.learn.deck_reader.names import HEADWORD, LANGUAGE, MEANING, NOT_FACES, READING, SPELLING, sense
 from gridlink.learn.deck_reader.results import Roles
 from gridlink.learn.deck_reader.scripts import can_write, has_east_asian, has_han, has_kana, is_kana, share
 from gridlink.learn.deck_reader.source import Block, Source, cell, could_pair
@@ -120,16 +120,16 @@ def _columns(block: Block, source: Source) -> list[_Column]:
         column
         for column in columns
         if column.filled
-        or (column.sense in WORD + READING and any(cell(cells, column.index) for cells in rows))
+        or (column.sense in HEADWORD + READING and any(cell(cells, column.index) for cells in rows))
     ]
 
 
 def _two(first: _Column, second: _Column, ordered: bool) -> tuple[_Column, None, _Column]:
     """Two plain columns are taken in their order, whatever their languages."""
-    named_backwards = first.sense in MEANING and second.sense in WORD + READING
+    named_backwards = first.sense in MEANING and second.sense in HEADWORD + READING
     japanese_second = not first.mostly(has_kana, 0.2) and (
         (not first.is_japanese and share(bool, [reading for _, reading in second.split]) >= 0.3)
-        or (not ordered and first.sense not in WORD and second.is_japanese)
+        or (not ordered and first.sense not in HEADWORD and second.is_japanese)
     )
     return (second, None, first) if named_backwards or japanese_second else (first, None, second)
 
@@ -140,7 +140,7 @@ def _three(faces: list[_Column]) -> tuple[_Column, _Column | None, _Column]:
     japanese = [
         column
         for column in free
-        if column.sense in WORD + READING or (column.sense is None and column.is_japanese)
+        if column.sense in HEADWORD + READING or (column.sense is None and column.is_japanese)
     ]
     word, reading = _word_and_reading(japanese)
     if word is None:
@@ -150,7 +150,7 @@ def _three(faces: list[_Column]) -> tuple[_Column, _Column | None, _Column]:
     meaning = meaning or min(
         rest,
         key=lambda column: (
-            column.sense in WORD + READING + SPELLING,
+            column.sense in HEADWORD + READING + SPELLING,
             2 * len(column.filled) < len(column.texts),
             column.sense not in LANGUAGE,
             column.mostly(has_kana, 0.5),
@@ -167,7 +167,7 @@ def _word_and_reading(japanese: list[_Column]) -> tuple[_Column | None, _Column 
         column for column in japanese if column.is_kana or (column.sense in READING and column.is_japanese)
     ]
     kana.sort(key=lambda column: (column.sense not in READING, -len(column.filled) // 2, column.has_furigana))
-    named = [column for column in japanese if column.sense in WORD]
+    named = [column for column in japanese if column.sense in HEADWORD]
     # Of two named columns, such as Word and Kanji, the one with kanji is the word.
     named.sort(
         key=lambda column: (not column.mostly(has_han, 0.1), column.sense != "kanji" and column.is_kana)

@@ -29,7 +29,9 @@ FEW_TRIALS, MANY_TILES, THOROUGH_EVERY = 4, 6, 64
 
 @inner
 def start_explaining(pairings: Pairings) -> None:
-    pairings.phase, pairings.walk, pairings.trials_left = EXPLAINING, pairings.trail_size, FEW_TRIALS
+    pairings.phase, pairings.walk = EXPLAINING, pairings.trail_size
+    # Most boards end after a conflict or two, before a short clause has paid for its trials.
+    pairings.trials_left = min(2 + (pairings.conflicts >> 3), FEW_TRIALS)
 
 
 @inner
