@@ -107,8 +107,8 @@ def test_a_day_ends_and_the_next_says_what_is_due(visit):
     player.close_sheet()
     expect(page.locator(".goal")).to_contain_text("1 of 3 rounds")
     expect(page.locator("#habit")).to_be_focused()
-    expect(page.locator(".finish")).to_have_text("Then you are done for today")
-    for _ in range(2):
+    for ending in "Then 1 more to reach your goal", "Then you are done for today":
+        expect(page.locator(".finish")).to_have_text(ending)
         page.click("#next-task")
         player.await_play().finish().go_to("learn")
     check(page, ".finish[data-reached]")

@@ -90,6 +90,8 @@ export interface Plan {
   canResume: boolean;
   /** What is left for today, in order. Empty when it is done. */
   steps: Offer[];
+  /** Rounds that the goal still needs once each step has had one. */
+  roundsAfterSteps: number;
   /** Cards due in all subjects, now and by the end of tomorrow. */
   due: number;
   dueTomorrow: number;

@@ -107,7 +107,7 @@ export const en = {
   "board.tallest": (most) => `On a board of this size, a stack holds at most ${most} tiles.`,
   "board.choices": "Choices a move",
   "board.shape": "Shape",
-  "board.wholeBoard": "The whole board",
+  "board.wholeBoard": "Rectangle",
   "board.ice": "Frozen tiles",
   "board.stones": "Stones",
   "board.asPainted": "As they are",

@@ -81,6 +81,7 @@ export async function planOf(scene, canResume) {
     next: [...steps, ...lessons, ...practice, ...dailies][0],
     canResume,
     steps: isDone ? [] : steps,
+    roundsAfterSteps: Math.max(options.goal - rounds - steps.length, 0),
     due,
     dueTomorrow,
     goal: { rounds: options.goal, done: rounds, choices: GOALS },

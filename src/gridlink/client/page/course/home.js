@@ -55,7 +55,10 @@ function today(kit, plan, reload) {
     el("strong", {}, t("resume")),
   );
   const steps = plan.steps.map((offer, index) => offerButton(kit, offer, index === 0 && !canResume));
-  const ending = t(isDone ? "doneForToday" : "thenDone");
+  const ending = t(
+    isDone ? "doneForToday" : plan.roundsAfterSteps ? "thenMore" : "thenDone",
+    plan.roundsAfterSteps,
+  );
   const end = el("div", { class: "finish", "data-reached": isDone }, icon("done"), ending);
   const outcome = kit.outcomeLine();
   const lift = async () => {

@@ -237,6 +237,7 @@ export const texts = {
   // The first screen
   today: "Today",
   doneForToday: "Done for today",
+  thenMore: "Then {0} more to reach your goal",
   thenDone: "Then you are done for today",
   dueNow: "{0} {0|card is|cards are} due for review.",
   nothingDue: "No reviews are due.",

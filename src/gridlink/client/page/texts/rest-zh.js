@@ -235,6 +235,7 @@ export const texts = {
   // The first screen
   today: "今天",
   doneForToday: "今天学完了",
+  thenMore: "之后再玩 {0} 局，就达到今日目标",
   thenDone: "做完这些，今天就学完了",
   dueNow: "有 {0} 个假名或单词该复习了。",
   nothingDue: "暂时没有要复习的。",

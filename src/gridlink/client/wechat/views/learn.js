@@ -64,7 +64,7 @@ function today(shell, plan) {
     ui.line(
       isDone ? "finish is-reached" : "finish",
       ui.icon("done"),
-      t(isDone ? "doneForToday" : "thenDone"),
+      t(isDone ? "doneForToday" : plan.roundsAfterSteps ? "thenMore" : "thenDone", plan.roundsAfterSteps),
     ),
     isDone && [ui.heading(t("keepGoing")), ui.buttons([offerButton(shell, plan.next, false)], "steps")],
     newKana.isReached && [
