@@ -89,7 +89,7 @@ def test_json_boards_in_every_form(agreed):
         {"grid": None, "rows": ["a-", "-a"], "tags": ["easy"]},
         [["３", "3.0", "3.00E+00", "007", "-2"]],
         {"Grid": PAIR, "Max Turns": 0, "rules": {"Gravity": " Down"}, "other": 1},
-        {"grid": PAIR, "rule": "match them", "rues": None, "rulez": {"score": 2}, "old": {"gravity": "up"}},
+        {"grid": PAIR, "rule": "match them", "rues": None, "rulez": {"score": 2}, "reset": {"gravity": "up"}},
         {"board": {"grid": PAIR, "sides": ["01"], "labels": {"1": "__proto__"}}, "outside": False},
         {"shape": ["11"], "format": "constructor"},
         json.loads((TESTS / "files" / "samples" / "board-version-1.json").read_bytes()),

@@ -15,7 +15,7 @@ from gridlink.link.rules import Rules
 MARKS = {EMPTY: ".", WALL: "#", STONE: "@"}
 # A JSON board with special tiles says so, lest a reader that does not know them take it for a plain one.
 JSON_FORMAT, SPECIAL_VERSION = "gridlink-board", 2
-LIKE_RULES = "^r[ules]{2,5}.?$"  # a key such as "rule", "rulse" or "ruleset"
+LIKE_RULES = "^r([ules]{2,5}|ulez|uleset)$"  # a key such as "rule", "rulse" or "ruleset"
 
 
 class Contents:

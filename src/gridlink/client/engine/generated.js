@@ -84,7 +84,7 @@ export const SIDE_BIT = 2147483648;
 export const ICE_BIT = 4294967296;
 export const JSON_FORMAT = "gridlink-board";
 export const SPECIAL_VERSION = 2;
-export const LIKE_RULES = "^r[ules]{2,5}.?$";
+export const LIKE_RULES = "^r([ules]{2,5}|ulez|uleset)$";
 /** @type {Record<string, string>} */
 export const MARKS = {"0": ".", "-1": "#", "-2": "@"};
 /** @type {Record<string, number>} */
@@ -255,4 +255,4 @@ export const SENTENCES = {
 /** @type {Record<string, any[]>} */
 export const NAMED_DIRECTIONS = {"orthogonal": [[-1, 0], [1, 0], [0, -1], [0, 1]], "diagonal": [[-1, -1], [-1, 1], [1, -1], [1, 1]], "all": [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]], "knight": [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]], "up": [[-1, 0]], "down": [[1, 0]], "left": [[0, -1]], "right": [[0, 1]], "up_left": [[-1, -1]], "up_right": [[-1, 1]], "down_left": [[1, -1]], "down_right": [[1, 1]]};
 export const JSON_FORMATS = ["gridlink-board", "gridlink-level"];
-export const INTERFACE = "interface-0945811a6c8b";
+export const INTERFACE = "interface-7063e1873651";
