@@ -13,8 +13,9 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
-from multiprocessing.pool import ThreadPool
+from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -69,11 +70,18 @@ class Workers:
         elif threads:
             # Unlike an executor's, these threads do not hold up the exit after Ctrl-C.
             with ThreadPool(count) as pool:
-                yield from in_order(tasks, lambda task: pool.apply_async(task).get, count)
+                yield from in_order(tasks, lambda task: partial(_awaited, pool.apply_async(task)), count)
         else:
             yield from _solo_results(tasks, SOLO_SECONDS if self.count is None else 0)
             if (task := next(tasks, None)) is not None:
                 yield from _process_results(itertools.chain([task], tasks), count)
+
+
+def _awaited(result: AsyncResult[Result]) -> Result:
+    """A wait with no timeout sleeps through a Ctrl-C that comes just as it begins."""
+    while not result.ready():
+        result.wait(0.2)
+    return result.get()
 
 
 def _solo_results(tasks: Iterator[Task[Result]], seconds: float) -> Iterator[Result]:
