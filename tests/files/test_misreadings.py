@@ -198,6 +198,9 @@ def test_a_word_beside_words_could_be_a_tile():
     for note in ",draft", "draft", "by Ann":
         with pytest.raises(gl.GridlinkError, match="line 2 could be a note"):
             grids(f"cat,dog,{',' * note.count(',')}\ndog,cat,{note}\n")
+    for text in "cat,dog\ncat,\n", "cat,cat,ice cream\ncat,cat,\n":
+        with pytest.raises(gl.GridlinkError, match="line 1 could be a note"):
+            grids(text)
     assert grids("a,a,fox\n") == [[[1, 1, 2]]]
     assert grids("cat,cat,ice cream\ncat,cat,.\n") == [[[1, 1, 2], [1, 1, 0]]]
     assert grids("cat,dog,fox\ndog,cat,owl\n") == [[[1, 2, 3], [2, 1, 4]]]

@@ -64,8 +64,8 @@ def run_job(
             job.is_late |= search_clock.now() >= deadline or bool(interrupted and interrupted.is_set())
             signal = job.routine
         elif signal == GROW:
-            # The system backs the new pages only as the job reaches them.
             job = kernels.jobs.Job(memory)
+            # The system backs the new pages only as the job reaches them.
             small, memory = memory, empty(job.arena.used + FIRST_JOB_WORDS, WORD)
             memory[: len(small)] = small
             signal = job.routine

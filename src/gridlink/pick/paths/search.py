@@ -32,7 +32,7 @@ def find_path(
         memory = seek_long_path(pool, offsets, length, candidates, shorter, False, deadline, max_steps)
         proven = first_frame(kernels.state.PathSearch, memory).proven
         count = kernels.long_path.finish_path(memory, pool.memory, room)
-    return room[:count].copy(), count, proven
+    return room, count, proven
 
 
 def seek_long_path(
