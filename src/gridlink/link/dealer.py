@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy import empty
 from numpy.typing import ArrayLike
 
 from gridlink.grid.cells import whole_number
 from gridlink.grid.errors import GridlinkError
-from gridlink.grid.jobs import first_frame, run_job
+from gridlink.grid.jobs import WORD, first_frame, run_job
 from gridlink.grid.seeds import chosen_seed, first_state
 from gridlink.grid.sentences import SENTENCES
 from gridlink.link import kernels, outcomes
@@ -43,7 +44,7 @@ class Deal:
     """
 
     board: Board
-    _solution: Cells = field(repr=False)
+    _solution: Grid = field(repr=False)
     seed: int
     win_rate: float | None = None
     choices: float | None = None
@@ -152,9 +153,8 @@ def shuffle(
     >>> shuffle(Board([[1, 2], [2, 1]]), seed=1).board.moves() != []
     True
     """
-    return _deal_onto(
-        checked_board(board), _OWN_TILES, difficulty, choices, nearest, seed, timeout, max_steps
-    )
+    twin = checked_board(board)._with(board._codes.copy(), board._rules)
+    return _deal_onto(twin, _OWN_TILES, difficulty, choices, nearest, seed, timeout, max_steps)
 
 
 def _given_or_own(shape: Any, **options: Any) -> list[Any]:
@@ -171,11 +171,12 @@ def _deal_onto(
     timeout: float | None,
     max_steps: int | None,
 ) -> Deal:
+    """`shape` is a new board, which becomes the deal's."""
     seed, inputs = chosen_seed(seed), (shape._setup(), shape._codes, *tiles)
     steps = DEAL_STEPS + DEAL_STEPS_PER_CELL * shape._codes.size if max_steps is None else max_steps
-    limits = timeout, steps, first_state(seed)
+    state = first_state(seed)
     if difficulty is choices is None:
-        memory = run_job(ROUTINES, kernels.dealing.start_deal, inputs, *limits)
+        memory = run_job(ROUTINES, kernels.dealing.start_deal, inputs, timeout, steps, state)
         dealing = first_frame(kernels.dealing.Dealing, memory)
         _check_dealt(dealing.outcome, dealing, shape)
         return _read_deal(dealing.dealt, shape, tiles, seed)
@@ -184,7 +185,8 @@ def _deal_onto(
     check_searchable(shape)
     if shape.tile_count == 0:
         raise GridlinkError.coded("empty_shape")
-    memory = run_job(ROUTINES, kernels.climbing.start_climb, (*inputs, low, high, fewest, most), *limits)
+    bands = low, high, fewest, most
+    memory = run_job(ROUTINES, kernels.climbing.start_climb, inputs + bands, timeout, steps, state)
     climb = first_frame(kernels.climbing.Climb, memory)
     if climb.outcome == outcomes.TOO_MANY_PAIRS:
         raise too_many_pairs(climb.pair_count)
@@ -226,10 +228,11 @@ def _check_dealt(outcome: int, dealing: "Dealing", shape: Board) -> None:
     raise UnsolvableError.coded("unclearable_shape", reason=reason)
 
 
-def _read_deal(dealt: "Dealt", like: Board, tiles: Tiles, seed: int) -> Deal:
-    codes, iced = dealt.codes.reshape(like._codes.shape).copy(), like._iced or tiles[3] > 0
-    board = Board._trusted(codes, like._rows, like._rules, like._sided, iced, like._labels)
-    return Deal(board, dealt.solution.copy(), seed)
+def _read_deal(dealt: "Dealt", board: Board, tiles: Tiles, seed: int) -> Deal:
+    cells = empty(board._codes.size, WORD)
+    count = kernels.dealing.copy_dealt(dealt._memory, dealt._start, board._codes, cells)
+    board._iced |= tiles[3] > 0
+    return Deal(board, cells[:count], seed)
 
 
 def _checked_tiles(tiles: int, copies: Any, kinds: Any) -> tuple[int, int, Cells]:

@@ -83,7 +83,7 @@ def equal_pairs(grid: Grid) -> int:
     return int((copies * (copies - 1) // 2).sum())
 
 
-def moves_from(numbers: Cells, rows: int, cols: int) -> list[Move]:
+def moves_from(numbers: Cells | Grid, rows: int, cols: int) -> list[Move]:
     """A small board's cells are ready made, which saves half."""
     if rows * cols > _MOST_READY_CELLS and len(numbers) <= 2 * rows * cols:
         cells: Iterator[Any] = map(divmod, numbers.tolist(), repeat(cols))
