@@ -12,6 +12,7 @@ import gridlink as gl
 from gridlink.grid.jobs import run_job
 from gridlink.grid.kernels.jobs import Job
 from gridlink.link import kernels
+from gridlink.link.dealer import plain_shuffles
 from gridlink.link.difficulty import BANDS
 from gridlink.link.search import ROUTINES
 
@@ -60,7 +61,7 @@ def test_a_board_as_the_shape_brings_its_rules():
 
 
 def test_a_seed_means_the_same_everywhere():
-    assert gl.deal(2, 6, seed=1).board.grid.tolist() == [[2, 3, 3, 3, 1, 2], [1, 2, 1, 1, 2, 3]]
+    assert gl.deal(2, 6, seed=1).board.grid.tolist() == [[2, 3, 2, 1, 2, 1], [3, 3, 2, 3, 1, 1]]
     dealt = gl.deal(4, 4)
     assert gl.deal(4, 4, seed=dealt.seed) == dealt != gl.deal(4, 4, seed=dealt.seed + 1)
 
@@ -84,6 +85,20 @@ def test_kinds_and_copies(options, counts):
 def test_deals_look_shuffled(size, gravity):
     grids = [gl.deal(*size, rules=gl.Rules(gravity=gravity), seed=seed).board.grid for seed in range(100)]
     assert 4 < np.mean([touching_pairs(grid) for grid in grids]) < 7
+
+
+def test_pairs_two_cells_apart_are_about_as_common_as_in_a_shuffle():
+    def near_pairs(grid):
+        straight = (grid[2:] == grid[:-2]).sum() + (grid[:, 2:] == grid[:, :-2]).sum()
+        return straight + (grid[1:, 1:] == grid[:-1, :-1]).sum() + (grid[1:, :-1] == grid[:-1, 1:]).sum()
+
+    dealt = sum(near_pairs(gl.deal(8, 18, seed=seed).board.grid) for seed in range(200))
+    assert dealt == pytest.approx(sum(map(near_pairs, plain_shuffles(200, 8, 18, seed=1))), rel=0.2)
+
+
+def test_large_deals_keep_partners_near_enough_to_be_solved():
+    boards = [gl.deal(30, 30, rules=gl.Rules(gravity="down"), seed=seed).board for seed in range(10)]
+    assert sum(gl.solve(board, max_steps=20_000_000).status == "solvable" for board in boards) >= 9
 
 
 def test_a_shape_that_no_deal_clears_says_why():

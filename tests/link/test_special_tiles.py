@@ -118,6 +118,15 @@ def test_a_large_board_crowded_with_stones_is_dealt():
     assert dealt.board.replay(dealt.solution).tile_count == 0
 
 
+@pytest.mark.parametrize(("side", "deals"), [(6, 100), (20, 20), (120, 3)])
+def test_a_pyramid_is_dealt_without_stranding_its_peak(side, deals):
+    inset = np.minimum(np.arange(side), np.arange(side)[::-1])
+    heights = np.minimum.outer(inset, inset).clip(max=7) + 1
+    for seed in range(deals):
+        dealt = gl.deal(shape=heights, seed=seed, max_steps=200 * int(heights.sum()))
+        assert dealt.board.replay(dealt.solution).tile_count == 0
+
+
 def test_masks_put_ice_and_stones_where_they_say():
     ice, stones = np.zeros((2, 4, 5), bool)
     ice[1, 1] = stones[0, 0] = stones[2, 3] = True

@@ -21,29 +21,15 @@ def scrambled(word: np.uint64) -> np.uint64:
 
 
 @inlined
-def skip(random: Random) -> None:
-    random.state = np.int64(np.uint64(random.state) + _GAMMA)  # type: ignore[assignment]
-
-
-@inlined
 def random_word(random: Random) -> np.uint64:
-    skip(random)
+    random.state = np.int64(np.uint64(random.state) + _GAMMA)  # type: ignore[assignment]
     return scrambled(np.uint64(random.state))
-
-
-@inlined
-def peek_below(random: Random, bound: int) -> int:
-    """What `random_below` will give. `skip` then uses it up."""
-    word = scrambled(np.uint64(random.state) + _GAMMA)
-    return np.int64(((word >> np.uint64(25)) * np.uint64(bound)) >> np.uint64(39))  # type: ignore[return-value]
 
 
 @inlined
 def random_below(random: Random, bound: int) -> int:
     """A number in range(bound), for bounds up to 2**25. No odds are off by more than bound / 2**39."""
-    number = peek_below(random, bound)
-    skip(random)
-    return number
+    return np.int64(((random_word(random) >> np.uint64(25)) * np.uint64(bound)) >> np.uint64(39))  # type: ignore[return-value]
 
 
 @inner

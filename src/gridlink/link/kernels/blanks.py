@@ -1,8 +1,10 @@
 """Clearing a board of blank tiles by random moves."""
 
+import numpy as np
+
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import Numbers, Words, copy_items, view
-from gridlink.grid.kernels.splitmix import Random, peek_below, random_below, skip
+from gridlink.grid.kernels.splitmix import Random, random_below, random_word
 from gridlink.grid.kernels.structs import Struct
 from gridlink.limits import MAX_SEARCH_CELLS
 from gridlink.link.kernels.gravity import play
@@ -19,15 +21,15 @@ from gridlink.link.kernels.position import (
     moves_played,
     tile_taken,
 )
-from gridlink.link.kernels.rays import free_run, is_enclosed, line_through
+from gridlink.link.kernels.rays import free_runs, is_enclosed, line_through
 from gridlink.link.kernels.reach import playable_partners
 from gridlink.link.kernels.scattering import LOOSE_STONE, is_single_tile
 
 WALKS_PER_MOVE = 64
 # Random lines are mostly short, and partners that sit close together look rigged. So each move wants its
-# tiles a random distance apart, and settles for less as walks fail. Huge boards want less, or nobody could
-# find their solution.
-FAR_TIMES_TILES = 8_000
+# tiles a random distance apart, and settles for less as walks fail. Large boards keep their lines short, or
+# nobody could find their solution.
+LEAST_REACH, REACH_TIMES_TILES = 4, 1000
 # Neighbours are sought only this many times in a deal, which leaves as many touching pairs as a shuffle has.
 NEIGHBOUR_TRIES = 3
 RECENT_GAPS, FAR_DRAW_EVERY = 100, 8
@@ -62,6 +64,8 @@ def lay_out_blanks(blanks: Blanks) -> None:
 def clear_blanks(blanks: Blanks, random: Random, last_step: int) -> None:
     position = blanks.position
     while position.tiles_left > 0 and position.steps < last_step:
+        if not position.is_bare and _play_tallest(position, random):
+            continue
         if (
             blanks.lean < 0
             and random_below(random, FULL_LEAN) < -blanks.lean
@@ -81,13 +85,27 @@ def clear_blanks(blanks: Blanks, random: Random, last_step: int) -> None:
 
 
 @inner
+def _play_tallest(position: Position, random: Random) -> bool:
+    """A stack with half of the tiles left must lose one at every move, or its last have no partner."""
+    left = position.tiles_left
+    for place in range(left if left <= 2 * position.setup.layers else 0):
+        top = tile = position.tiles[place]
+        height = int(is_playable(position, top))
+        while height and position.below[tile] != FREE:
+            tile, height = position.below[tile], height + 1
+        if 2 * height >= left:
+            return _play_tile(position, random, top)
+    return False
+
+
+@inner
 def _play_opened(position: Position, random: Random) -> bool:
     """Play a pair that only the last move has opened. A chain of these leaves a player few moves."""
     taken = 2 * moves_played(position)
     for _ in range(OPENED_TRIES if taken else 0):
         spot = position.spot_of[tile_taken(position, taken - 1 - random_below(random, 2))]
         is_gap = position.tile_at[spot] == FREE
-        a = _walk(position, random, spot, 0) if is_gap else position.tile_at[spot]
+        a = _seen_from(position, random, spot) if is_gap else position.tile_at[spot]
         count = playable_partners(position, a, 0) if is_tile(position, a) else 0
         if count and is_gap:
             flip(position, spot, WALL_TILE)
@@ -116,27 +134,28 @@ def _play_by_walking(blanks: Blanks, random: Random) -> bool:
     left = position.tiles_left
     seek_neighbour = random_below(random, position.tile_count) < 2 * NEIGHBOUR_TRIES
     seek_neighbour |= blanks.lean > 0 and random_below(random, FULL_LEAN) < blanks.lean
-    farthest = min((setup.rows + setup.cols) >> 1, FAR_TIMES_TILES // position.tile_count + 1)
-    wanted = random_below(random, farthest)
+    reach, wanted = (setup.rows + setup.cols) >> 1, 0
+    if position.tile_count <= MAX_SEARCH_CELLS:
+        reach = min(reach, LEAST_REACH + REACH_TIMES_TILES // position.tile_count)
+        wanted = random_below(random, reach)
     turns = min(setup.max_turns, 2)
     is_usual = position.is_bare and position.tile_count <= MAX_SEARCH_CELLS
     walks, draws, most_draws = 0, 0, WALKS_PER_MOVE + 4 * left
     # Each tile is drawn a turn early, so that it is at hand when the processor has guessed a branch wrong.
-    upcoming = position.tiles[peek_below(random, left)]
+    upcoming, upcoming_route = _draw(position, random)
     while walks < WALKS_PER_MOVE and draws < most_draws:
-        a, draws = upcoming, draws + 1
-        skip(random)
+        a, route, draws = upcoming, upcoming_route, draws + 1
+        upcoming, upcoming_route = _draw(position, random)
         if not is_usual:
             a = _tile_to_try(position, random, a, draws)
-        upcoming = position.tiles[peek_below(random, left)]
-        if not is_usual and not is_playable(position, a):
-            continue
+            if not is_playable(position, a):
+                continue
         if seek_neighbour or not is_enclosed(position, position.spot_of[a]):
-            b = _walk(position, random, position.spot_of[a], 0 if seek_neighbour else turns)
-            upcoming = position.tiles[peek_below(random, left)]
+            b = _walk(position, position.spot_of[a], 0 if seek_neighbour else turns, reach, route)
             b ^= (a ^ b) * (not is_tile(position, b))  # a miss counts as `a`, without a branch
             apart = distance(position, blanks.home[a], blanks.home[b])
             is_right = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - walks, 0)
+            is_right &= apart <= 2 * reach + walks
             walks, seek_neighbour = walks + 1, False
             if is_right and is_playable(position, b):
                 play(position, a, b)
@@ -153,29 +172,56 @@ def _tile_to_try(position: Position, random: Random, drawn: int, draws: int) -> 
     """
     gone = position.tile_count - position.tiles_left
     if position.tile_count > MAX_SEARCH_CELLS and gone and draws % FAR_DRAW_EVERY:
-        gap = tile_taken(position, gone - 1 - random_below(random, min(gone, RECENT_GAPS)))
-        tile = _walk(position, random, position.spot_of[gap], 0)
-        drawn = tile if is_tile(position, tile) else drawn
+        gap = position.spot_of[tile_taken(position, gone - 1 - random_below(random, min(gone, RECENT_GAPS)))]
+        # Tiles have slid into a gap that is filled again, and to take more there would slide them all again.
+        if position.tile_at[gap] == FREE or not position.is_bare:
+            tile = _seen_from(position, random, gap)
+            drawn = tile if is_tile(position, tile) else drawn
     while position.state[drawn] == COVERED:
         drawn = position.freed_by[drawn]
     return drawn
 
 
 @inlined
-def _walk(position: Position, random: Random, spot: int, turns: int) -> int:
-    """What a random line from this spot runs into."""
-    direction = random_below(random, 4)
-    is_vertical, is_back = -(direction & 1), -(direction >> 1)
+def _draw(position: Position, random: Random) -> tuple[int, int]:
+    """A tile, and a route for `_walk`, from the two halves of one random word."""
+    word = random_word(random)
+    return position.tiles[int(word >> np.uint64(32)) * position.tiles_left >> 32], int(np.int64(word))
+
+
+@inlined
+def _walk(position: Position, spot: int, turns: int, reach: int, route: int) -> int:
+    """What a random line from this spot runs into. It goes at most `reach` spots before each turn.
+
+    It sets off along an axis that is open and ends away from a wall, if it can, so few walks are wasted.
+    In `route`, one bit chooses the axis, one the last direction, and 15 the place of each turn.
+    """
+    is_vertical, prefers_ahead = -(route & 1), route & 2 != 0
+    if turns:
+        step = 1 << (position.shift & is_vertical)
+        is_vertical ^= ~((position.tile_at[spot - step] | position.tile_at[spot + step]) >> 63)
     line, place = line_through(position, spot, is_vertical)
     for _ in range(turns):
-        length = free_run(position, line, place, is_back)
-        place += (random_below(random, length) + (length > 0) ^ is_back) - is_back
+        behind, ahead = free_runs(position, line, place)
+        behind, ahead = min(behind, reach), min(ahead, reach)
+        offset = ((route >> 2 & 0x7FFF) * (behind + ahead) >> 15) - behind
+        place += offset + ((offset >= 0) & (ahead > 0))
         line, place = place + (position.height & ~is_vertical), line - (position.height & is_vertical)
-        is_vertical, is_back = ~is_vertical, is_back ^ -random_below(random, 2)
-    place += (free_run(position, line, place, is_back) + 1 ^ is_back) - is_back
-    line -= position.height & is_vertical
-    spot = line << (position.shift & ~is_vertical) | place << (position.shift & is_vertical)
-    return position.tile_at[spot]  # type: ignore[no-any-return]
+        is_vertical, route = ~is_vertical, route >> 15
+    behind, ahead = free_runs(position, line, place)
+    along = position.shift & is_vertical
+    spot = line - (position.height & is_vertical) << (position.shift & ~is_vertical) | place << along
+    back, front = (
+        position.tile_at[spot - (behind + 1 << along)],
+        position.tile_at[spot + (ahead + 1 << along)],
+    )
+    goes_ahead = (back == WALL_TILE) | (front != WALL_TILE) & prefers_ahead
+    return back ^ (back ^ front) * goes_ahead  # type: ignore[no-any-return]
+
+
+@inner
+def _seen_from(position: Position, random: Random, spot: int) -> int:
+    return _walk(position, spot, 0, 0, random_below(random, 4))
 
 
 @inner

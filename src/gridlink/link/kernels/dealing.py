@@ -204,10 +204,10 @@ def _name_tiles(dealing: Dealing, random: Random) -> None:
 
 @direct_kernel
 def copy_dealt(memory: Words, start: int, codes: Words, solution: Words) -> int:
-    """Copy out the `Dealt` that lies there, in a fifth of NumPy's time. Returns its count of tiles."""
+    """Copy out the `Dealt` that lies there, more quickly than NumPy can. Returns its count of tiles."""
     dealt = Dealt(memory, start)
     copy_items(dealt.codes, whole(codes))
-    copy_items(dealt.solution, whole(solution))  # type: ignore[misc]
+    copy_items(dealt.solution, whole(solution))
     return len(dealt.solution)
 
 

@@ -38,15 +38,15 @@ def line_through(position: Position, spot: int, is_vertical: int) -> tuple[int, 
 
 
 @inlined
-def free_run(position: Position, line: int, place: int, is_back: int) -> int:
-    """How many free spots follow this place, or if `is_back` come before it."""
+def free_runs(position: Position, line: int, place: int) -> tuple[int, int]:
+    """How many free spots come just before this place, and how many follow it."""
     if position.words == 1:
         ahead = trailing_zeros(position.lines[line] >> (place + 1))
         behind = leading_zeros(position.lines[line] << (64 - place))
     else:
         ahead = last_free_after(position, line, place) - place
         behind = place - last_free_before(position, line, place)
-    return ahead ^ (ahead ^ behind) & is_back  # type: ignore[no-any-return]
+    return behind, ahead
 
 
 @inlined
@@ -55,7 +55,8 @@ def ray(position: Position, spot: int, direction: int) -> tuple[int, int]:
     is_vertical, is_back = -(direction & 1), -(direction >> 1)
     line, place = line_through(position, spot, is_vertical)
     step = 1 << (position.shift & is_vertical)
-    return (step ^ is_back) - is_back, free_run(position, line, place, is_back)
+    behind, ahead = free_runs(position, line, place)
+    return (step ^ is_back) - is_back, ahead ^ (ahead ^ behind) & is_back
 
 
 @inlined
