@@ -28,13 +28,14 @@ export function spotOf(row, col, cols) {
  */
 export function claimed(source, numbers, first, count) {
   const [spots, cells] = [new Array(count), new Array(count)];
-  const margin = MARGIN;
-  const stride = source.cols + margin;
+  // Each `| 0` spares the loop a check for overflow.
+  const [start, origin, stride] = [first | 0, spotOf(0, 0, source.cols) | 0, (source.cols + MARGIN) | 0];
   for (let index = 0; index < count; index++) {
-    const spot = numbers[first + index];
-    const row = (spot / stride) | 0;
+    const spot = numbers[(start + index) | 0];
+    const place = (spot - origin) | 0;
+    const row = (place / stride) | 0;
     spots[index] = spot;
-    cells[index] = [row - margin, spot - row * stride - margin];
+    cells[index] = [row, (place - Math.imul(row, stride)) | 0];
   }
   return { source, spots, cells, isHeld: true };
 }

@@ -1,10 +1,14 @@
 """The stack search. What it visits is a region, and what is on its stack is a path."""
 
+import numpy as np
+
 from gridlink.grid.kernels.jit import inlined, inner
 from gridlink.grid.kernels.memory import Numbers, view
 from gridlink.grid.kernels.splitmix import random_below
 from gridlink.pick.codes import POP, PUSH
 from gridlink.pick.kernels.pool import Pool, are_near, neighbours_before, put
+
+Four = tuple[int, int, int, int]
 
 
 @inlined
@@ -28,6 +32,25 @@ def _jump(pool: Pool, offsets: Numbers, direction: int) -> int:
     return offsets[2 * direction] * pool.stride + offsets[2 * direction + 1]  # type: ignore[no-any-return]
 
 
+@inlined
+def _is_before(pool: Pool, spot: int, end: int) -> int:
+    """1 or 0, from a sign bit, which in WebAssembly is quicker than a comparison."""
+    return np.int64(np.uint32(pool.places[spot] - end) >> np.uint32(31))  # type: ignore[return-value]
+
+
+@inlined
+def _count_free(
+    pool: Pool, end: int, offsets: Numbers, near: bool, jumps: Four, spot: int, choices: Numbers
+) -> Four:
+    """How many of the first one, two, three and four `jumps` are free. Other directions list `choices`."""
+    if not near or len(offsets) != 8:
+        return 0, 0, 0, neighbours_before(pool, end, offsets, near, spot, choices)
+    first = _is_before(pool, spot + jumps[0], end)
+    second = first + _is_before(pool, spot + jumps[1], end)
+    third = second + _is_before(pool, spot + jumps[2], end)
+    return first, second, third, third + _is_before(pool, spot + jumps[3], end)
+
+
 @inner
 def grow(
     pool: Pool, offsets: Numbers, room: Numbers, length: int, spot: int, trace: Numbers | None
@@ -39,7 +62,7 @@ def grow(
     has the same odds as one draw among the free neighbours.
     """
     old_places, stack, choices = split_room(room, offsets, length)
-    places, near, end = pool.places, are_near(offsets), pool.free_count
+    near, end = are_near(offsets), pool.free_count
     # The usual four directions are written out, so that their jumps stay in registers.
     usual, jumps = near and len(offsets) == 8, (0, 0, 0, 0)
     if usual:
@@ -51,33 +74,24 @@ def grow(
         )
     count = depth = 0
     while True:
+        # Before `put`, or the processor would wait to learn where that writes.
+        first, second, third, choice_count = _count_free(pool, end, offsets, near, jumps, spot, choices)
         end -= 1
         old_places[count], stack[depth] = put(pool, spot, end), spot
         count, depth = count + 1, depth + 1
         if count == len(old_places) or depth == length:
             return count, depth
-        while True:
-            if usual:
-                first = int(places[spot + jumps[0]] < end)
-                second = first + int(places[spot + jumps[1]] < end)
-                third = second + int(places[spot + jumps[2]] < end)
-                choice_count = third + int(places[spot + jumps[3]] < end)
-                if choice_count > 0:
-                    choice = random_below(pool.random, choice_count)
-                    early = jumps[0] if choice < first else jumps[1]
-                    late = jumps[2] if choice < third else jumps[3]
-                    spot += early if choice < second else late
-                    break
-            else:
-                choice_count = neighbours_before(pool, end, offsets, near, spot, choices)
-                if choice_count > 0:
-                    spot = choices[random_below(pool.random, choice_count)]
-                    break
+        while choice_count == 0:
             record(trace, POP, spot)
             depth -= 1
             if depth == 0:
                 return count, 0
             spot = stack[depth - 1]
+            first, second, third, choice_count = _count_free(pool, end, offsets, near, jumps, spot, choices)
+        choice = random_below(pool.random, choice_count)
+        early = jumps[0] if choice < first else jumps[1]
+        late = jumps[2] if choice < third else jumps[3]
+        spot = spot + (early if choice < second else late) if usual else choices[choice]
         record(trace, PUSH, spot)
 
 
