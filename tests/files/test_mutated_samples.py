@@ -156,12 +156,21 @@ def test_a_list_in_a_code_fence(text):
     assert (reading.pairs, reading.left_out, reading.title) == ([("猫", "cat"), ("犬", "dog")], [], "")
 
 
+@pytest.mark.parametrize("text", ["1 2\n2 1", "1,2\n2,1", "[[1, 2], [2, 1]]", "grid = [[1, 2], [2, 1]]"])
+def test_a_board_in_a_code_fence(text):
+    assert gl.parse_boards(f"```text\n{text}\n```\n") == [gl.Board([[1, 2], [2, 1]])]
+
+
+def test_trail_words_in_a_code_fence():
+    assert parse_words(b"```\ncat\nowl\n```") == ["cat", "owl"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("[[1, 1],\n]", "comma before"),
         ("// easy\n[[1, 1]]", "no comments"),
-        ("```json\n[[1, 1]]\n```", "delete the lines"),
+        ("```json\n[[1, 1]]\n```\nEnjoy!", "delete the lines"),
         ("{“grid”: [[1, 1]]}", "straight double quotes"),
     ],
 )

@@ -19,7 +19,7 @@ from gridlink.files.board_text import (
 )
 from gridlink.files.json_text import json_values
 from gridlink.files.labels import check_label
-from gridlink.files.reading import FilePath, check_contents, check_path, decode, naming, read_file
+from gridlink.files.reading import FilePath, check_contents, check_path, decode, naming, read_file, unfenced
 from gridlink.files.source_code import is_source, refuse_other_source, source_as_json
 from gridlink.files.table import text_table
 from gridlink.files.workbook import is_workbook
@@ -115,7 +115,7 @@ def _entries(
     suffix = PurePath(name).suffix.lower()
     if is_workbook(data):
         return (Entry(board, {}) for board in workbook_boards(data, rules))
-    text = decode(data, encoding).text
+    text = unfenced(decode(data, encoding).text)
     if suffix not in (".csv", ".tsv"):
         if suffix == ".tmx" or _XML.match(text):
             from gridlink.files.tiled import tmx_board

@@ -1,6 +1,7 @@
 """Files as bytes, bytes as text, and errors that say where they happened."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ FilePath = str | os.PathLike[str]
 
 # Unicode, and what Excel saves on Chinese, Japanese and Western Windows.
 LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp1252"]
+_FENCED = re.compile(r"(\s*+)```\w*+ *+(\n[^`]*+)```\s*+")
 
 
 class Decoded(NamedTuple):
@@ -111,6 +113,11 @@ def _encoding_of(data: bytes) -> str:
             "the file is not text in a known encoding; save it as UTF-8", "undetected_encoding"
         )
     return match.encoding
+
+
+def unfenced(text: str) -> str:
+    """What is copied from a chat comes as one block of code. Its lines keep their numbers."""
+    return "".join(fenced.groups()) if (fenced := _FENCED.fullmatch(text)) else text
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gridlink.files.json_text import json_values
-from gridlink.files.reading import check_contents, decode, naming
+from gridlink.files.reading import check_contents, decode, naming, unfenced
 from gridlink.files.table import Table, is_comment, text_table
 from gridlink.files.workbook import is_workbook, sheet_tables
 from gridlink.grid.errors import GridlinkError
@@ -22,7 +22,7 @@ def parse_words(data: bytes, *, name: str = "", encoding: str | None = None) -> 
         check_contents(data)
         if is_workbook(data):
             return _words_of(next(sheet_tables(data), Table([], None)))
-        text = decode(data, encoding).text
+        text = unfenced(decode(data, encoding).text)
         if not (name.lower().endswith(".json") or text.lstrip().startswith(("[", "{"))):
             return _words_of(text_table(text, name=name))
         values = [value for _, value in json_values(text)]

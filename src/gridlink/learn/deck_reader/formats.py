@@ -1,8 +1,6 @@
 """Which format a word list is in."""
 
-import re
-
-from gridlink.files.reading import check_contents, decode
+from gridlink.files.reading import check_contents, decode, unfenced
 from gridlink.files.workbook import is_workbook
 from gridlink.learn.deck_reader.anki_package import anki_package_source, is_anki_package
 from gridlink.learn.deck_reader.anki_text import anki_text_source
@@ -13,8 +11,6 @@ from gridlink.learn.deck_reader.sheets import sheet_source
 from gridlink.learn.deck_reader.source import Source, check_characters, tidy
 from gridlink.learn.deck_reader.typed_text import text_source
 from gridlink.limits import MAX_DECK_FILE_BYTES
-
-_FENCED = re.compile(r"(\s*+)```\w*+ *+(\n[^`]*+)```\s*+")
 
 
 def source_of(
@@ -31,7 +27,7 @@ def source_of(
         return source
     text, encoding = decode(data, encoding)
     check_characters(text)
-    text = _unfenced(text)
+    text = unfenced(text)
     if is_json(text, name):
         source = json_source(text)
     elif anki := anki_text_source(text, name, separator):
@@ -45,8 +41,3 @@ def source_of(
             source.plain = lambda cell: tidy(unguarded(cell))
     source.encoding = encoding
     return source
-
-
-def _unfenced(text: str) -> str:
-    """A list copied from a chat comes as one block of code. Its lines keep their numbers."""
-    return "".join(fenced.groups()) if (fenced := _FENCED.fullmatch(text)) else text
