@@ -161,6 +161,22 @@ def test_a_board_in_a_code_fence(text):
     assert gl.parse_boards(f"```text\n{text}\n```\n") == [gl.Board([[1, 2], [2, 1]])]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level 1\n```\nAB\nBA\n```",
+        "Here is your board:\n\n````text\nA B\nB A\n````\n\nHave fun with it!",
+        "// easy\n```\nA,B\nB,A```",
+    ],
+)
+def test_a_fenced_board_with_words_round_it(text):
+    assert gl.parse_boards(text) == gl.parse_boards("A B\nB A")
+
+
+def test_each_fence_holds_a_board():
+    assert gl.parse_boards("```\n1 1\n```\n```\n2 2\n```") == [gl.Board([[1, 1]]), gl.Board([[2, 2]])]
+
+
 def test_trail_words_in_a_code_fence():
     assert parse_words(b"```\ncat\nowl\n```") == ["cat", "owl"]
 
@@ -170,7 +186,6 @@ def test_trail_words_in_a_code_fence():
     [
         ("[[1, 1],\n]", "comma before"),
         ("// easy\n[[1, 1]]", "no comments"),
-        ("```json\n[[1, 1]]\n```\nEnjoy!", "delete the lines"),
         ("{“grid”: [[1, 1]]}", "straight double quotes"),
     ],
 )
