@@ -61,7 +61,7 @@ def test_a_board_as_the_shape_brings_its_rules():
 
 
 def test_a_seed_means_the_same_everywhere():
-    assert gl.deal(2, 6, seed=1).board.grid.tolist() == [[2, 3, 2, 1, 2, 1], [3, 3, 2, 3, 1, 1]]
+    assert gl.deal(2, 6, seed=1).board.grid.tolist() == [[2, 3, 2, 1, 2, 1], [3, 3, 2, 1, 1, 3]]
     dealt = gl.deal(4, 4)
     assert gl.deal(4, 4, seed=dealt.seed) == dealt != gl.deal(4, 4, seed=dealt.seed + 1)
 
@@ -94,6 +94,12 @@ def test_pairs_two_cells_apart_are_about_as_common_as_in_a_shuffle():
 
     dealt = sum(near_pairs(gl.deal(8, 18, seed=seed).board.grid) for seed in range(200))
     assert dealt == pytest.approx(sum(map(near_pairs, plain_shuffles(200, 8, 18, seed=1))), rel=0.2)
+
+
+def test_pairs_along_an_edge_do_not_crowd_at_one_distance():
+    tops = np.array([gl.deal(8, 18, seed=seed).board.grid[0] for seed in range(2000)])
+    shares = np.array([(tops[:, apart:] == tops[:, :-apart]).mean() for apart in range(1, 16)])
+    assert (shares[1:] / shares[:-1]).min() > 0.7
 
 
 def test_large_deals_keep_partners_near_enough_to_be_solved():

@@ -27,9 +27,10 @@ from gridlink.link.kernels.scattering import LOOSE_STONE, is_single_tile
 
 WALKS_PER_MOVE = 64
 # Random lines are mostly short, and partners that sit close together look rigged. So each move wants its
-# tiles a random distance apart, and settles for less as walks fail. Large boards keep their lines short, or
-# nobody could find their solution.
-LEAST_REACH, REACH_TIMES_TILES = 4, 1000
+# tiles a random distance apart, and settles for less as walks fail. It wants at most half of a line's reach,
+# or pairs along an edge would crowd at that distance. Large boards keep their lines short, or nobody could
+# find their solution.
+LEAST_REACH, REACH_TIMES_TILES = 6, 3000
 # Neighbours are sought only this many times in a deal, which leaves as many touching pairs as a shuffle has.
 NEIGHBOUR_TRIES = 3
 RECENT_GAPS, FAR_DRAW_EVERY = 100, 8
@@ -134,10 +135,10 @@ def _play_by_walking(blanks: Blanks, random: Random) -> bool:
     left = position.tiles_left
     seek_neighbour = random_below(random, position.tile_count) < 2 * NEIGHBOUR_TRIES
     seek_neighbour |= blanks.lean > 0 and random_below(random, FULL_LEAN) < blanks.lean
-    reach, wanted = (setup.rows + setup.cols) >> 1, 0
+    reach, wanted = setup.rows + setup.cols, 0
     if position.tile_count <= MAX_SEARCH_CELLS:
         reach = min(reach, LEAST_REACH + REACH_TIMES_TILES // position.tile_count)
-        wanted = random_below(random, reach)
+        wanted = random_below(random, reach >> 1)
     turns = min(setup.max_turns, 2)
     is_usual = position.is_bare and position.tile_count <= MAX_SEARCH_CELLS
     walks, draws, most_draws = 0, 0, WALKS_PER_MOVE + 4 * left
@@ -155,7 +156,7 @@ def _play_by_walking(blanks: Blanks, random: Random) -> bool:
             b ^= (a ^ b) * (not is_tile(position, b))  # a miss counts as `a`, without a branch
             apart = distance(position, blanks.home[a], blanks.home[b])
             is_right = apart == 1 if seek_neighbour else apart >= 2 + max(wanted - walks, 0)
-            is_right &= apart <= 2 * reach + walks
+            is_right &= apart <= reach + walks
             walks, seek_neighbour = walks + 1, False
             if is_right and is_playable(position, b):
                 play(position, a, b)
