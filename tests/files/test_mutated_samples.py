@@ -177,6 +177,11 @@ def test_each_fence_holds_a_board():
     assert gl.parse_boards("```\n1 1\n```\n```\n2 2\n```") == [gl.Board([[1, 1]]), gl.Board([[2, 2]])]
 
 
+def test_backticks_that_close_no_fence_are_tiles():
+    [board] = gl.parse_boards("a a\n``` ```\n")
+    assert board.labels == {1: "a", 2: "```"}
+
+
 def test_trail_words_in_a_code_fence():
     assert parse_words(b"```\ncat\nowl\n```") == ["cat", "owl"]
 

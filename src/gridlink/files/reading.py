@@ -18,7 +18,7 @@ FilePath = str | os.PathLike[str]
 
 # Unicode, and what Excel saves on Chinese, Japanese and Western Windows.
 LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp1252"]
-_FENCE = re.compile(r"^ *+```++\w*+ *+$|```\s*+\Z", re.MULTILINE)
+_FENCED = re.compile(r"^ *+```++\w*+ *+(\n[^`]*+)```++ *+$", re.MULTILINE)
 
 
 class Decoded(NamedTuple):
@@ -117,7 +117,7 @@ def _encoding_of(data: bytes) -> str:
 
 def unfenced(text: str) -> str:
     """What is copied from a chat comes in code fences. Without them, the lines keep their numbers."""
-    return _FENCE.sub("", text) if "```" in text else text
+    return _FENCED.sub(r"\1", text) if "```" in text else text
 
 
 @contextmanager
