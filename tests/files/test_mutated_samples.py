@@ -191,6 +191,8 @@ def test_trail_words_in_a_code_fence():
     [
         ("[[1, 1],\n]", "comma before"),
         ("// easy\n[[1, 1]]", "no comments"),
+        ("```json\n[[1, 1]]", "delete the lines"),
+        ("[[1, 1]]\n```", "delete the lines"),
         ("{“grid”: [[1, 1]]}", "straight double quotes"),
     ],
 )

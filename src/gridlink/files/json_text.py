@@ -12,6 +12,7 @@ from gridlink.limits import MAX_JSON_CONTAINERS
 _SPACE = re.compile(r"\s*")
 _HABITS = {
     ("//", "/*", "#"): "JSON has no comments",
+    ("```",): "delete the lines that start with ```",
     ("'", "“", "”"): 'text goes in straight double quotes (")',
 }
 
