@@ -33,6 +33,11 @@ def _jump(pool: Pool, offsets: Numbers, direction: int) -> int:
 
 
 @inlined
+def _are_usual(offsets: Numbers, near: bool) -> bool:
+    return near and len(offsets) == 8
+
+
+@inlined
 def _is_before(pool: Pool, spot: int, end: int) -> int:
     """1 or 0, from a sign bit, which in WebAssembly is quicker than a comparison."""
     return np.int64(np.uint32(pool.places[spot] - end) >> np.uint32(31))  # type: ignore[return-value]
@@ -43,7 +48,7 @@ def _count_free(
     pool: Pool, end: int, offsets: Numbers, near: bool, jumps: Four, spot: int, choices: Numbers
 ) -> Four:
     """How many of the first one, two, three and four `jumps` are free. Other directions list `choices`."""
-    if not near or len(offsets) != 8:
+    if not _are_usual(offsets, near):
         return 0, 0, 0, neighbours_before(pool, end, offsets, near, spot, choices)
     first = _is_before(pool, spot + jumps[0], end)
     second = first + _is_before(pool, spot + jumps[1], end)
@@ -64,7 +69,7 @@ def grow(
     old_places, stack, choices = split_room(room, offsets, length)
     near, end = are_near(offsets), pool.free_count
     # The usual four directions are written out, so that their jumps stay in registers.
-    usual, jumps = near and len(offsets) == 8, (0, 0, 0, 0)
+    usual, jumps = _are_usual(offsets, near), (0, 0, 0, 0)
     if usual:
         jumps = (
             _jump(pool, offsets, 0),
