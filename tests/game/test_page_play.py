@@ -272,6 +272,40 @@ def test_the_keyboard_keeps_its_focus_and_takes_capitals(new_page, server):
     expect(page.locator("#settings")).to_be_focused()
 
 
+@pytest.fixture
+def chinese_on_its_way(new_page, server):
+    """A player who has chosen Chinese in Settings, and a function that lets its texts arrive."""
+    page, held = new_page(service_workers="block"), []
+    page.route("**/first-zh.*.js", lambda route: held.append(route))
+    player = PagePlayer(page, server.url)
+    page.click("#settings")
+    page.get_by_label("中文").check()
+
+    def arrive():
+        [route] = held
+        route.continue_()
+        page.evaluate("(url) => import(url).then(() => new Promise(setTimeout))", route.request.url)
+
+    return player, arrive
+
+
+def test_settings_stay_closed_when_the_chosen_language_arrives_late(chinese_on_its_way):
+    player, arrive = chinese_on_its_way
+    player.close_sheet()
+    arrive()
+    expect(player.page.locator("#settings")).to_have_accessible_name("设置")
+    expect(player.page.locator("#settings")).to_be_focused()
+    expect(player.page.locator("dialog")).to_have_count(0)
+
+
+def test_a_language_that_arrives_late_gives_way_to_a_later_choice(chinese_on_its_way):
+    player, arrive = chinese_on_its_way
+    player.page.get_by_label("English").check()
+    arrive()
+    expect(player.page.get_by_label("English")).to_be_checked()
+    expect(player.page.locator("#settings")).to_have_accessible_name("Settings")
+
+
 def test_a_round_is_won_by_keyboard_alone(new_page, server):
     player = PagePlayer(new_page(), server.url)
     keyboard = player.page.keyboard

@@ -15,19 +15,26 @@ const LANGUAGES = [
   ["en", el("span", { lang: "en" }, "English")],
 ];
 
+let wantedLanguage = null;
+
+/** The player may have closed a sheet, or opened another, while its work was awaited. */
+function isStillShown(fieldName) {
+  return document.querySelector(`dialog[open] [name=${fieldName}]`) !== null;
+}
+
 export function openSettings(redraw) {
   async function chooseLanguage(code) {
-    try {
-      await loadTexts(code);
-    } catch {
-      closeSheet();
-      return notify(t("errors").cannot_load);
-    }
+    wantedLanguage = code;
+    const hasFailed = await loadTexts(code).catch(() => true);
+    if (code !== wantedLanguage) return;
+    const wasShown = isStillShown("language");
+    if (wasShown) closeSheet();
+    if (hasFailed) return notify(t("errors").cannot_load);
     setLanguage(code);
-    closeSheet();
     redraw();
     // A sheet gives the focus back to whatever had it.
     document.getElementById("settings").focus();
+    if (!wasShown) return;
     openSettings(redraw);
     document.querySelector("[name=language]:checked").focus();
   }
@@ -94,7 +101,8 @@ export async function openLearners(complaint) {
       ),
     );
   });
-  const rename = (name) => changeLearners((game) => game.nameLearner(present.id, name));
+  const refresh = () => isStillShown("yourName") && openLearners();
+  const rename = (name) => changeLearners((game) => game.nameLearner(present.id, name), refresh);
   const welcome = () => {
     closeSheet();
     // The board would deal a newcomer free play, and not the course.
