@@ -24,7 +24,10 @@ def player(new_page, server):
     deck = player.core(
         "saveDeck(given)", {"name": "Words", "languages": ["ja", "en"], "pairs": [*WORDS.items()]}
     )
-    return player.start_task({"type": "trail", "deck": deck})
+    player.start_task({"type": "trail", "deck": deck})
+    # Its code is fetched apart from the first board's.
+    expect(player.page.locator(".trail")).to_be_visible()
+    return player
 
 
 def asked(player):
