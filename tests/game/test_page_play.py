@@ -306,6 +306,20 @@ def test_a_language_that_arrives_late_gives_way_to_a_later_choice(chinese_on_its
     expect(player.page.locator("#settings")).to_have_accessible_name("Settings")
 
 
+def test_a_new_name_redraws_the_learners_sheet_unless_it_has_been_closed(new_page, server):
+    player = PagePlayer(new_page(), server.url)
+    player.page.click("#settings")
+    player.page.click("#learners")
+    name = player.page.locator("[name=yourName]")
+    name.fill("Ken")
+    name.press("Enter")
+    expect(player.page.locator("dialog .shelf strong")).to_have_text("Ken")
+    name.fill("Mei")
+    name.evaluate("(box) => { box.form.requestSubmit(); box.closest('dialog').close(); }")
+    assert [learner["name"] for learner in player.settle().core("learners()")] == ["Mei"]
+    expect(player.page.locator("dialog")).to_have_count(0)
+
+
 def test_a_round_is_won_by_keyboard_alone(new_page, server):
     player = PagePlayer(new_page(), server.url)
     keyboard = player.page.keyboard
