@@ -40,7 +40,7 @@ def test_painting_by_keyboard_and_touch_then_dealing_on_it(open_lab):
     lab.press("Add a gravity")
     lab.choose("Gravity after move 1", "right")
     assert lab.rows() == ["(a) 3^2 3^2 a", "@ . . ."]
-    expect(lab.cell(0, 1)).to_have_accessible_name("3, Side 0, on top of b, Side 0, row 0, column 1")
+    expect(lab.cell(0, 1)).to_have_accessible_name("3 ×2, Side 0, on top of b, Side 0, row 0, column 1")
     expect(lab.page.locator(".mechanics li")).to_have_count(4)
     assert_accessible(lab.page)
     link = shared(lab)

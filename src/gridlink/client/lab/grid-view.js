@@ -25,7 +25,7 @@ const ART = {
       { class: "height", transform: "translate(-11 14)" },
       svg("title", null, name),
       svg("rect", { x: -8, y: -5.5, width: 16, height: 11, rx: 3 }),
-      svg("text", null, `×${pile.height}`),
+      svg("text", null, pile.height),
     ),
 };
 

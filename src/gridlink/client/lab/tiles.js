@@ -19,13 +19,18 @@ function lookOf(board, row, col) {
   const { ground, tiles, iced } = cellOf(board, row, col);
   if (!tiles.length) return { className: GROUNDS[ground][0], name: t(GROUNDS[ground][1]) };
   const [top, next] = tiles;
-  const nameOf = ({ kind, side }) => labelOf(board, kind) + (board.sides ? `, ${t("side", side)}` : "");
+  const text = labelOf(board, top.kind);
+  const height = next && `×${tiles.length}`;
+  const sideOf = ({ side }) => (board.sides ? `, ${t("side", side)}` : "");
+  const nameOf = (tile) => labelOf(board, tile.kind) + sideOf(tile);
+  // The name begins with what the cell shows, which is what someone using voice control will say.
+  const shown = next ? `${text} ${height}` : text;
   const notes = [iced && t("frozen"), next && t("covers", tiles.slice(1).map(nameOf))];
   return {
     className: ["tile", top.side && "marked", iced && "iced", next && "piled"].filter(Boolean).join(" "),
-    text: labelOf(board, top.kind),
-    name: [nameOf(top), ...notes].filter(Boolean).join(", "),
+    text,
+    name: [shown + sideOf(top), ...notes].filter(Boolean).join(", "),
     hue: hueOf(top.kind),
-    pile: next && { height: tiles.length, hue: hueOf(next.kind) },
+    pile: next && { height, hue: hueOf(next.kind) },
   };
 }
